@@ -1,0 +1,59 @@
+package weft.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weft.WeftException;
+import weft.cli.output.TerminalText;
+import weft.run.Dataset;
+import weft.run.Inputs;
+
+/** The options of every command that reads runs or raw files. */
+final class InputOptions {
+  /** For the description of a command's INPUT parameter. */
+  static final String INPUT = "A run, a folder of runs, or raw files.";
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--as",
+      paramLabel = "FORMAT",
+      order = 90,
+      description = "Read raw files as this format, whatever they look like.")
+  private @Nullable String format;
+
+  @Option(names = "--strict", order = 91, description = "Fail if the input has any warning.")
+  private boolean strict;
+
+  Inputs find(List<Path> paths) {
+    return Inputs.find(paths, format);
+  }
+
+  /** Opens the inputs and reports their warnings. */
+  Dataset open(List<Path> paths) {
+    Dataset data = Dataset.open(find(paths));
+    try {
+      report(data.warnings());
+    } catch (WeftException e) {
+      data.close();
+      throw e;
+    }
+    return data;
+  }
+
+  /** Prints warnings; with {@code --strict}, fails if there are any. */
+  void report(List<String> warnings) {
+    if (strict && !warnings.isEmpty()) {
+      throw new WeftException(warnings.get(0) + " (an error because of --strict)");
+    }
+    warnings.forEach(warning -> warn(spec.commandLine().getErr(), warning));
+  }
+
+  static void warn(PrintWriter err, String warning) {
+    err.println("weft: warning: " + TerminalText.plain(warning));
+  }
+}

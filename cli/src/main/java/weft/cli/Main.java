@@ -1,0 +1,115 @@
+package weft.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import weft.WeftException;
+import weft.cli.output.TerminalText;
+
+/** The {@code weft} command. */
+@Command(
+    name = "weft",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    sortSynopsis = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    description = {
+      "Example: weft record -o job.weft -- mpirun -n 4 ./app",
+      "",
+      "Shows what the network and the storage did to an HPC job."
+    },
+    subcommands = {
+      RecordCommand.class,
+      TallyCommand.class,
+      MatrixCommand.class,
+      CountersCommand.class,
+      TimelineCommand.class,
+      ReportCommand.class,
+      SqlCommand.class,
+      InfoCommand.class,
+      ImportCommand.class,
+      DoctorCommand.class,
+      DemoCommand.class
+    })
+public final class Main {
+  @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
+  private boolean debug;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  /** Runs one command and gives its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    Main main = new Main();
+    CommandLine commandLine =
+        new CommandLine(main)
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler(Main::wrongUsage)
+            .setExecutionExceptionHandler(main::failure);
+    try {
+      return commandLine.execute(args);
+    } catch (OutOfMemoryError e) {
+      err.println("weft: out of memory; allow more with WEFT_JAVA_OPTS=-Xmx4g");
+      return CommandLine.ExitCode.SOFTWARE;
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int wrongUsage(ParameterException error, String[] args) {
+    CommandLine command = error.getCommandLine();
+    if (args.length == 0) {
+      command.usage(command.getErr());
+    } else {
+      command
+          .getErr()
+          .printf(
+              "weft: %s; see '%s --help'%n",
+              TerminalText.plain(String.valueOf(error.getMessage())),
+              command.getCommandSpec().qualifiedName());
+    }
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private int failure(Exception error, CommandLine command, ParseResult parsed) {
+    String message =
+        error instanceof WeftException
+            ? String.valueOf(error.getMessage())
+            : "internal error (" + error + "); --debug shows where";
+    command.getErr().println("weft: " + TerminalText.plain(message));
+    if (debug) {
+      error.printStackTrace(command.getErr());
+    }
+    return CommandLine.ExitCode.SOFTWARE;
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new FileOutputStream(stream), stream == FileDescriptor.err, StandardCharsets.UTF_8);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"weft " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

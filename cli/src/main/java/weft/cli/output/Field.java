@@ -1,0 +1,65 @@
+package weft.cli.output;
+
+import java.math.BigDecimal;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weft.units.Human;
+
+/**
+ * A column of output.
+ *
+ * @param name as CSV and JSON have it
+ * @param value a number, a boolean or text; null if unknown
+ * @param readable what a table shows for a row whose value is known
+ */
+public record Field<T>(
+    String name, Function<T, @Nullable Object> value, Function<T, String> readable) {
+
+  /** Text, or a number that names something, such as a rank. */
+  public static <T> Field<T> plain(String name, Function<T, @Nullable Object> value) {
+    return new Field<>(name, value, row -> spell(value.apply(row)));
+  }
+
+  public static <T> Field<T> count(String name, Function<T, @Nullable Number> value) {
+    return number(name, value, count -> Human.count((long) count));
+  }
+
+  public static <T> Field<T> seconds(String name, Function<T, @Nullable Number> value) {
+    return number(name, value, Human::seconds);
+  }
+
+  public static <T> Field<T> bytes(String name, Function<T, @Nullable Number> value) {
+    return number(name, value, Human::bytes);
+  }
+
+  public static <T> Field<T> share(String name, Function<T, @Nullable Number> value) {
+    return number(name, value, Human::share);
+  }
+
+  /** Numbers are written out in full, never with an exponent. */
+  static String spell(@Nullable Object value) {
+    if (value instanceof BigDecimal exact) {
+      return exact.toPlainString();
+    }
+    if ((value instanceof Double || value instanceof Float) && isFinite(value)) {
+      return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  static boolean isFinite(Object value) {
+    return value instanceof Number number && Double.isFinite(number.doubleValue());
+  }
+
+  private static <T> Field<T> number(
+      String name, Function<T, @Nullable Number> value, DoubleFunction<String> readable) {
+    return new Field<>(
+        name,
+        value::apply,
+        row -> {
+          Number number = value.apply(row);
+          return number == null ? "" : readable.apply(number.doubleValue());
+        });
+  }
+}

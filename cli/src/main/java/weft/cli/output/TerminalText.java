@@ -1,0 +1,17 @@
+package weft.cli.output;
+
+import java.util.regex.Pattern;
+
+/** Keeps users' text from steering the terminal. */
+public final class TerminalText {
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
+
+  private TerminalText() {}
+
+  /** The text on one line, with each control character spelled as an escape. */
+  public static String plain(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
+  }
+}

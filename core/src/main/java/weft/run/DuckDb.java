@@ -1,0 +1,52 @@
+package weft.run;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import weft.WeftException;
+
+/** Opens the embedded database with limits that suit a shared login node. */
+final class DuckDb {
+  private static final int MAX_THREADS = 4;
+  private static final String DEFAULT_MEMORY = "1GB";
+
+  private DuckDb() {}
+
+  /** An empty in-memory database that spills into {@code scratch} and never uses the network. */
+  static DuckDBConnection open(Path scratch) throws SQLException {
+    Properties settings = new Properties();
+    int threads = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+    settings.setProperty("threads", String.valueOf(threads));
+    settings.setProperty(
+        "memory_limit", System.getenv().getOrDefault("WEFT_SQL_MEMORY", DEFAULT_MEMORY));
+    settings.setProperty("temp_directory", scratch.resolve("spill").toString());
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+  }
+
+  /** For the places where SQL takes no bound parameter. */
+  static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A file to read, with the characters that would make it a glob escaped. */
+  static String fileLiteral(Path file) {
+    return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  /** The first paragraph of the database's message, on one line. */
+  static WeftException failure(String doing, SQLException cause) {
+    String message = String.valueOf(cause.getMessage());
+    // The driver puts a line about its own state before the actual error.
+    message = message.replaceFirst("(?s)^Invalid Input Error: Attempting to.*?\nError: ", "");
+    String reason = message.split("\n\\s*\n", 2)[0].replaceAll("\\s*\n\\s*", " ");
+    if (reason.startsWith("Out of Memory")) {
+      reason = "it needs more memory; set WEFT_SQL_MEMORY, for example to 4GB";
+    }
+    return new WeftException("cannot " + doing + ": " + reason, cause);
+  }
+}

@@ -1,0 +1,111 @@
+package weft.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.WeftException;
+import weft.source.InputFile;
+import weft.source.SourceFormat;
+import weft.units.Human;
+
+/**
+ * What the user named, sorted into runs and raw files. Folders are walked; nothing counts twice.
+ */
+public final class Inputs {
+  private final @Nullable SourceFormat forced;
+  private final List<Path> runs = new ArrayList<>();
+  private final Map<SourceFormat, List<InputFile>> files = new LinkedHashMap<>();
+  private final List<Path> skipped = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
+
+  private Inputs(@Nullable SourceFormat forced) {
+    this.forced = forced;
+  }
+
+  /** Tells each file's format by its content. */
+  public static Inputs find(List<Path> paths) {
+    return find(paths, null);
+  }
+
+  /** Reads every file as {@code format}, if one is given. */
+  public static Inputs find(List<Path> paths, @Nullable String format) {
+    Inputs inputs = new Inputs(format == null ? null : Formats.named(format));
+    for (Path path : paths) {
+      inputs.add(path);
+      if (inputs.skipped.contains(path)) {
+        throw new WeftException(
+            "%s is in no format that Weft knows; it reads runs, and: %s"
+                .formatted(path, Formats.names()));
+      }
+    }
+    if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
+      throw new WeftException(
+          "%s holds no run, and no file in a format that Weft reads (%s)"
+              .formatted(paths.get(0), Formats.names()));
+    }
+    return inputs;
+  }
+
+  public List<Path> runs() {
+    return List.copyOf(runs);
+  }
+
+  Map<SourceFormat, List<InputFile>> files() {
+    return files;
+  }
+
+  /** A name for the raw files together: that of the first one's folder, or of the run it is in. */
+  String rawName() {
+    Path folder = files.values().iterator().next().get(0).path().toAbsolutePath().resolve("..");
+    String name = RunFolder.nameOf(folder);
+    return name.equals(RunFolder.RAW) ? RunFolder.nameOf(folder.resolve("..")) : name;
+  }
+
+  Optional<String> skippedWarning() {
+    return skipped.stream()
+        .findFirst()
+        .map(
+            first ->
+                "skipped %s in no known format, such as %s"
+                    .formatted(Human.count(skipped.size(), "file"), first));
+  }
+
+  private void add(Path path) {
+    try {
+      if (!seen.add(path.toRealPath())) {
+        return;
+      }
+      if (Manifest.isIn(path)) {
+        runs.add(path);
+      } else if (Files.isDirectory(path)) {
+        for (String name : RunFolder.namesIn(path)) {
+          if (!name.startsWith(".") && Files.exists(path.resolve(name))) {
+            add(path.resolve(name));
+          }
+        }
+      } else if (Files.isRegularFile(path)) {
+        addFile(new InputFile(path));
+      } else {
+        skipped.add(path);
+      }
+    } catch (IOException e) {
+      throw WeftException.cannot("read", path, e);
+    }
+  }
+
+  private void addFile(InputFile file) {
+    Optional.ofNullable(forced)
+        .or(() -> Formats.recognize(file))
+        .ifPresentOrElse(
+            format -> files.computeIfAbsent(format, key -> new ArrayList<>()).add(file),
+            () -> skipped.add(file.path()));
+  }
+}

@@ -1,0 +1,43 @@
+package weft.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import weft.WeftException;
+
+/** A temporary folder that is gone after {@link #close}, or when the program is interrupted. */
+public final class Scratch implements AutoCloseable {
+  private final Path folder;
+  private final Thread onExit = new Thread(this::delete);
+
+  public Scratch() {
+    try {
+      folder = Files.createTempDirectory("weft-");
+    } catch (IOException e) {
+      throw WeftException.cannot(
+          "make a temporary folder (set TMPDIR to choose where) in",
+          Path.of(System.getProperty("java.io.tmpdir")),
+          e);
+    }
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  @Override
+  public void close() {
+    delete();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and finds nothing left to delete.
+    }
+  }
+
+  private void delete() {
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+}

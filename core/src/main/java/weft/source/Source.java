@@ -1,0 +1,18 @@
+package weft.source;
+
+import java.util.List;
+import weft.table.RowSink;
+
+/** Files that belong together. The importer calls {@link #survey} and then {@link #read}, once. */
+public interface Source {
+  List<InputFile> files();
+
+  /**
+   * Reports what has to be seen across hosts before rows can be written. A source with one clock
+   * and whole messages has nothing to report.
+   */
+  default void survey(Exchanges exchanges) {}
+
+  /** Writes the rows, with times passed through {@code clocks}. Surveyed messages are left out. */
+  void read(HostClocks clocks, RowSink sink);
+}

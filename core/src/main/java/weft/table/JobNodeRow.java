@@ -1,0 +1,4 @@
+package weft.table;
+
+/** One host of a job. */
+public record JobNodeRow(String job, String host) implements Row {}

@@ -1,0 +1,9 @@
+package weft.table;
+
+/** Takes the rows of one source, in any order. Not safe for use by several threads. */
+public interface RowSink {
+  void add(Row row);
+
+  /** Says, in one line, what was skipped or is in doubt. It stays with the run. */
+  void warn(String message);
+}
