@@ -23,8 +23,12 @@ final class FormatOption {
     return format;
   }
 
+  <T> RowPrinter<T> open(List<Field<T>> fields) {
+    return format.open(fields, spec.commandLine().getOut());
+  }
+
   <T> void print(List<Field<T>> fields, List<T> rows) {
-    try (RowPrinter<T> printer = format.open(fields, spec.commandLine().getOut())) {
+    try (RowPrinter<T> printer = open(fields)) {
       rows.forEach(printer::print);
     }
   }

@@ -19,7 +19,7 @@ final class TablePrinter<T> implements RowPrinter<T> {
     this.out = out;
     widths = new int[fields.size()];
     numeric = new boolean[fields.size()];
-    hold(fields.stream().map(Field::name).toArray(String[]::new));
+    hold(fields.stream().map(Field::heading).toArray(String[]::new));
   }
 
   @Override
