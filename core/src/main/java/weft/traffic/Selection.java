@@ -1,0 +1,38 @@
+package weft.traffic;
+
+import org.jspecify.annotations.Nullable;
+import weft.table.MessageKind;
+import weft.table.TimeRange;
+
+/**
+ * Which traffic to count, and between whom.
+ *
+ * @param kind null for all kinds
+ * @param range holds the time of sending, or of receiving where only that is known; traffic without
+ *     a time is only in {@link TimeRange#ALL}
+ */
+public record Selection(@Nullable MessageKind kind, By by, TimeRange range) {
+  /** All traffic, by rank. */
+  public static final Selection ALL = new Selection(null, By.RANK, TimeRange.ALL);
+
+  /** What the parties are. An endpoint that has no such thing goes by its address. */
+  public enum By {
+    RANK,
+    HOST
+  }
+
+  /** SQL for the selected rows of {@code messages}, with their time as {@code time_ns}. */
+  String messages() {
+    return "(SELECT *, coalesce(send_ns, recv_ns) AS time_ns FROM messages WHERE %s)"
+        .formatted(kind == null ? "true" : "kind = '" + kind.label() + "'");
+  }
+
+  /** SQL for the selected rows of {@code collectives}. */
+  String collectives() {
+    return "(FROM collectives WHERE %b)".formatted(includesCollectives());
+  }
+
+  boolean includesCollectives() {
+    return kind == null || kind == MessageKind.COLLECTIVE;
+  }
+}
