@@ -53,6 +53,19 @@
       <artifactId>protobuf-java</artifactId>
       <version>4.36.2</version>
     </dependency>
+    <!-- The report embeds its one bundled script. Keep the version equal to package.json's, which gives the types. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

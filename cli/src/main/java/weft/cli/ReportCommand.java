@@ -1,6 +1,40 @@
 package weft.cli;
 
+import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.report.Report;
+import weft.run.Dataset;
 
-@Command(name = "report")
-final class ReportCommand {}
+@Command(
+    name = "report",
+    header = "Write one HTML page with findings and charts.",
+    description = {
+      "Example: weft report job.weft -o job.html",
+      "",
+      "The page shows where the time went, who sent to whom, calls and counters over time, and",
+      "I/O by file. It opens from disk, uses no network and stays under 10 MB."
+    })
+final class ReportCommand implements Runnable {
+  @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)
+  private List<Path> inputs;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE.html",
+      required = true,
+      description = "The page to write or replace.")
+  private Path output;
+
+  @Mixin private InputOptions input;
+
+  @Override
+  public void run() {
+    try (Dataset data = input.open(inputs)) {
+      Report.write(data, output);
+    }
+  }
+}

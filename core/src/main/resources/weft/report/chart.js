@@ -1,0 +1,125 @@
+/** A chart that follows the window's width and the theme, with a legend and a tooltip. */
+import { element, swatch } from "weft/dom.js";
+import { colour, onThemeChange } from "weft/theme.js";
+import { hideTip, showTip } from "weft/tooltip.js";
+
+/** @import { EChartsOption } from "echarts" */
+/** @import { Format } from "weft/format.js" */
+/** @import { Tip } from "weft/tooltip.js" */
+
+/**
+ * @typedef {object} Drawing
+ * @property {EChartsOption} option
+ * @property {Node[]} legend
+ * @property {(x: number, y: number) => Tip | null} describe takes a point in the axes' units
+ */
+
+/** The same for every chart, so that charts over time line up. */
+const MARGINS = { left: 76, right: 22, top: 12, bottom: 42 };
+
+/**
+ * @param {HTMLElement} parent a figure
+ * @param {number | ((width: number) => number)} height in pixels
+ * @param {() => Drawing} draw
+ */
+export function chart(parent, height, draw) {
+  const legend = element("div", { className: "legend" });
+  const ariaLabel = parent.querySelector("h3")?.textContent;
+  const box = element("div", { className: "chart", role: "img", ariaLabel });
+  parent.append(legend, box);
+  const fit = () => {
+    box.style.height = `${typeof height === "number" ? height : height(box.clientWidth)}px`;
+  };
+  fit();
+  const view = echarts.init(box);
+  /** @type {Drawing} */
+  let drawing;
+
+  const redraw = () => {
+    drawing = draw();
+    legend.replaceChildren(...drawing.legend);
+    const textStyle = { fontFamily: getComputedStyle(box).fontFamily };
+    view.setOption({ animation: false, grid: MARGINS, textStyle, ...drawing.option }, true);
+    box.dispatchEvent(new Event("drawn"));
+  };
+
+  box.addEventListener("mousemove", (event) => {
+    const point = [event.offsetX, event.offsetY];
+    const [x, y] = view.convertFromPixel("grid", point);
+    const tip = view.containPixel("grid", point) ? drawing.describe(x, y) : null;
+    if (tip) {
+      showTip(tip, event);
+    } else {
+      hideTip();
+    }
+  });
+  box.addEventListener("mouseleave", hideTip);
+  addEventListener("resize", () => {
+    fit();
+    view.resize();
+  });
+  onThemeChange(redraw);
+  return { view, box, redraw };
+}
+
+/** @param {{ label: string, colour: string }[]} entries */
+export function legendOf(entries) {
+  return entries.map((entry) => element("span", {}, swatch(entry.colour), entry.label));
+}
+
+/**
+ * @param {Format} format
+ * @param {string} [name] for an axis whose labels carry no unit
+ */
+export function valueAxis(format, name) {
+  const muted = colour("muted");
+  return {
+    type: /** @type {const} */ ("value"),
+    name,
+    nameLocation: /** @type {const} */ ("middle"),
+    nameGap: 56,
+    nameTextStyle: { color: muted },
+    axisLine: { show: false },
+    axisTick: { show: false },
+    axisLabel: { color: muted, hideOverlap: true, formatter: format },
+    splitLine: { lineStyle: { color: colour("line") } },
+  };
+}
+
+/**
+ * An axis of named things, such as ranks. The position of each is its index.
+ *
+ * @param {string[]} labels
+ * @param {string} name
+ * @param {"x" | "y"} side
+ */
+export function labelAxis(labels, name, side) {
+  const muted = colour("muted");
+  const longest = Math.max(...labels.map((label) => label.length));
+  return {
+    type: /** @type {const} */ ("category"),
+    data: labels,
+    inverse: side === "y",
+    // A vertical name would run into long labels, which say what they are anyway.
+    name: side === "y" && longest > 5 ? "" : name,
+    nameLocation: /** @type {const} */ ("middle"),
+    nameGap: side === "y" ? 56 : 26,
+    nameTextStyle: { color: muted },
+    axisLine: { show: false },
+    axisTick: { show: false },
+    axisLabel: {
+      color: muted,
+      formatter: (/** @type {string} */ label) => tail(label, side === "y" ? 9 : 16),
+    },
+  };
+}
+
+/**
+ * Names of hosts and ranks differ at the end.
+ *
+ * @param {string} text
+ * @param {number} length
+ */
+function tail(text, length) {
+  return text.length > length ? `…${text.slice(1 - length)}` : text;
+}

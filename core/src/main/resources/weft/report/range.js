@@ -1,0 +1,105 @@
+/** The time range that all charts over time show, in whole bins, and the control that sets it. */
+import { element } from "weft/dom.js";
+
+/** @typedef {{ count: number, widthSeconds: number }} Bins */
+
+export class TimeRange {
+  /** @type {(() => void)[]} */
+  #listeners = [];
+
+  /** @param {Bins} bins */
+  constructor(bins) {
+    this.bins = bins;
+    /** The first bin shown. */
+    this.first = 0;
+    /** The bin after the last one shown. */
+    this.end = bins.count;
+  }
+
+  get isWhole() {
+    return this.first === 0 && this.end === this.bins.count;
+  }
+
+  /**
+   * When a bin starts, in seconds and without the noise of binary fractions.
+   *
+   * @param {number} bin
+   */
+  startOf(bin) {
+    return Number((bin * this.bins.widthSeconds).toPrecision(10));
+  }
+
+  /**
+   * The shown bin that holds a moment, or the nearest one.
+   *
+   * @param {number} seconds
+   */
+  binAt(seconds) {
+    const bin = Math.floor(seconds / this.bins.widthSeconds);
+    return Math.max(this.first, Math.min(this.end - 1, bin));
+  }
+
+  /**
+   * Such as "1.5 to 2 s".
+   *
+   * @param {number} first
+   * @param {number} end
+   */
+  describe(first = this.first, end = first + 1) {
+    return `${this.startOf(first)} to ${this.startOf(end)} s`;
+  }
+
+  /**
+   * Moves to the nearest edges of bins, keeping at least one bin.
+   *
+   * @param {number} fromSeconds
+   * @param {number} toSeconds
+   */
+  select(fromSeconds, toSeconds) {
+    const { count, widthSeconds } = this.bins;
+    const [low, high] = [fromSeconds, toSeconds].sort((a, b) => a - b);
+    this.first = Math.max(0, Math.min(count - 1, Math.round(low / widthSeconds)));
+    this.end = Math.max(this.first + 1, Math.min(count, Math.round(high / widthSeconds)));
+    this.#listeners.forEach((listener) => listener());
+  }
+
+  reset() {
+    this.select(0, Infinity);
+  }
+
+  /** @param {() => void} listener */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  get isFollowed() {
+    return this.#listeners.length > 0;
+  }
+}
+
+/**
+ * Shows the range, and lets it be typed.
+ *
+ * @param {TimeRange} range
+ */
+export function rangeControl(range) {
+  const [from, to] = ["From, in seconds", "To, in seconds"].map((ariaLabel) =>
+    element("input", { type: "number", step: "any", min: "0", ariaLabel }),
+  );
+  const apply = () => range.select(Number(from.value), to.value ? Number(to.value) : Infinity);
+  from.addEventListener("change", apply);
+  to.addEventListener("change", apply);
+  const reset = element("button", { onclick: () => range.reset() }, "Whole run");
+  const shown = element("div");
+  const update = () => {
+    from.value = String(range.startOf(range.first));
+    to.value = String(range.startOf(range.end));
+    reset.disabled = range.isWhole;
+    shown.style.marginLeft = `${(100 * range.first) / range.bins.count}%`;
+    shown.style.width = `${(100 * (range.end - range.first)) / range.bins.count}%`;
+  };
+  update();
+  range.onChange(update);
+  const track = element("div", { className: "track" }, shown);
+  return element("div", { className: "range" }, "Time", track, from, "to", to, "s", reset);
+}
