@@ -1,7 +1,6 @@
 package weft.report;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,18 +15,19 @@ final class CallSeries {
   /** As many as there are colours that readers can tell apart. */
   static final int MAX_NAMES = 7;
 
-  private static final String OUTERMOST =
+  /** A subquery for the calls of every process, each with an interval and its amounts. */
+  static final String OUTERMOST =
       """
       (SELECT endpoint, name, start_ns, start_ns + duration_ns AS end_ns,
-        duration_ns AS time_ns, count AS calls
+        duration_ns AS time_ns, count AS calls, bytes, file
       FROM calls WHERE api <> 'region' AND parent IS NULL
       UNION ALL
-      SELECT c.endpoint, name, start_ns, start_ns + duration_ns, duration_ns, count
+      SELECT c.endpoint, name, start_ns, start_ns + duration_ns, duration_ns, count, bytes, file
       FROM calls c SEMI JOIN (SELECT endpoint, seq FROM calls WHERE api = 'region') r
         ON c.endpoint = r.endpoint AND c.parent = r.seq
       WHERE api <> 'region'
       UNION ALL
-      SELECT endpoint, name, start_ns, end_ns, time_ns, calls
+      SELECT endpoint, name, start_ns, end_ns, time_ns, calls, bytes, file
       FROM profile WHERE api <> 'region' AND NOT nested AND NOT traced)
       """;
 
@@ -36,7 +36,7 @@ final class CallSeries {
       SELECT name FROM profile
       WHERE api <> 'region' AND NOT nested AND time_ns IS NOT NULL
         AND (endpoint IS NULL OR endpoint IN (SELECT id FROM (%s)))
-      GROUP BY name ORDER BY sum(time_ns) DESC, name LIMIT %d
+      GROUP BY name ORDER BY sum(time_ns) DESC, name LIMIT %s
       """;
 
   private final Dataset data;
@@ -46,12 +46,7 @@ final class CallSeries {
   CallSeries(Dataset data, TimeBins bins) {
     this.data = data;
     this.bins = bins;
-    names = costliestNames(data);
-  }
-
-  /** The calls that get a colour of their own, the same in every chart. */
-  static List<String> costliestNames(Dataset data) {
-    return data.list(String.class, String.format(Locale.ROOT, COSTLIEST, Ranks.QUERY, MAX_NAMES));
+    names = data.list(String.class, COSTLIEST.formatted(Ranks.QUERY, MAX_NAMES));
   }
 
   /** Keys of sums by name index this list; the key past its end stands for all other names. */

@@ -1,9 +1,12 @@
 package weft.report;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 import weft.units.Human;
@@ -29,6 +32,8 @@ final class Ranks {
       WHERE rank IS NOT NULL OR ranks = 0
       """;
 
+  private static final int MAX_NAMED = 4;
+
   record Member(
       int id,
       String run,
@@ -52,7 +57,7 @@ final class Ranks {
   private Ranks(List<Member> members) {
     this.members = members;
     severalRuns = distinct(Member::run) > 1;
-    severalJobs = distinct(member -> member.run() + '\0' + member.job()) > distinct(Member::run);
+    severalJobs = distinct(Ranks::world) > distinct(Member::run);
   }
 
   static Ranks of(Dataset data) {
@@ -90,6 +95,20 @@ final class Ranks {
     return name(member) + (member.host() == null ? "" : " on " + member.host());
   }
 
+  /** "rank 0, rank 1, rank 2, …". */
+  String firstNames(List<Member> some) {
+    return some.stream().limit(MAX_NAMED).map(this::name).collect(Collectors.joining(", "))
+        + (some.size() > MAX_NAMED ? ", …" : "");
+  }
+
+  /** The ranks of each MPI job. */
+  Collection<List<Member>> worlds() {
+    return members.stream()
+        .filter(member -> member.rank() != null)
+        .collect(Collectors.groupingBy(Ranks::world, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
   /** How many neighbours share a group if there may be {@code limit} groups. */
   int groupSize(int limit) {
     return Math.max(1, (members.size() + limit - 1) / limit);
@@ -119,6 +138,10 @@ final class Ranks {
   private String origin(Member member) {
     return (severalJobs && member.job() != null ? " of job " + member.job() : "")
         + (severalRuns ? " in " + member.run() : "");
+  }
+
+  private static String world(Member member) {
+    return member.run() + '/' + member.job();
   }
 
   private static String tick(Member member) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 import weft.WeftException;
@@ -15,17 +16,16 @@ import weft.table.TimeRange;
 /** Writes a run as one HTML page that opens from disk and uses no network. */
 public final class Report {
   /** In the order of the page. */
-  private static final List<Section> SECTIONS = List.of(new CallsSection());
+  private static final List<Section> SECTIONS =
+      List.of(new TimeSection(), new CallsSection(), new MatrixSection(), new FilesSection());
 
   private Report() {}
 
   /** A file that is already there stays whole until the new page replaces it. */
   public static void write(Dataset data, Path file) {
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new WeftException("cannot write " + file + ": it is a folder or a device, not a file");
-    }
     Path draft = file.resolveSibling(".weft-report-" + UUID.randomUUID());
     try {
+      checkReplaceable(file);
       // Before the work, so that a wrong path fails at once.
       Files.createFile(draft).toFile().deleteOnExit();
       Files.writeString(draft, page(data).html());
@@ -34,6 +34,23 @@ public final class Report {
       throw WeftException.cannot("write", file, e);
     } finally {
       FileUtils.deleteQuietly(draft.toFile());
+    }
+  }
+
+  /** A slip in the arguments must not cost the user an input file. */
+  private static void checkReplaceable(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return;
+    }
+    if (!Files.isRegularFile(file)) {
+      throw new WeftException("cannot write " + file + ": it is a folder or a device; name a file");
+    }
+    boolean isPage = file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
+    if (!isPage && Files.size(file) > 0) {
+      throw new WeftException(
+          "will not replace "
+              + file
+              + ", which is not named .html; remove it or choose another name");
     }
   }
 

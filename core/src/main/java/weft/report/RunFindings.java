@@ -15,7 +15,6 @@ import weft.units.Human;
 /** Findings that belong to no section: ranks that did not finish, and the run's warnings. */
 final class RunFindings {
   private static final int MAX_CALLS = 6;
-  private static final int MAX_RANKS_NAMED = 4;
   private static final int MAX_WARNINGS = 10;
 
   private record Stop(int id, @Nullable String call) {}
@@ -65,14 +64,11 @@ final class RunFindings {
   }
 
   private static Finding stoppedIn(Optional<String> call, List<Ranks.Member> members, Ranks ranks) {
-    String named =
-        members.stream().limit(MAX_RANKS_NAMED).map(ranks::name).collect(Collectors.joining(", "));
-    String more = members.size() > MAX_RANKS_NAMED ? ", …" : "";
     String start =
         members.size() == 1
             ? ranks.nameWithHost(members.get(0)) + " did not finish, and was last seen "
-            : "%s (%s%s) did not finish, and were last seen "
-                .formatted(ranks.counted(members.size()), named, more);
+            : "%s (%s) did not finish, and were last seen "
+                .formatted(ranks.counted(members.size()), ranks.firstNames(members));
     return call.map(name -> Finding.warning(start + "in ", code(name), "."))
         .orElseGet(() -> Finding.warning(start + "outside any recorded call."));
   }

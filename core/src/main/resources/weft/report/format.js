@@ -39,3 +39,6 @@ export const share = (fraction) =>
 
 /** @type {Format} A share with no idle decimals, for an axis. */
 export const percent = (fraction) => `${Number((100 * fraction).toPrecision(3))}%`;
+
+/** @type {Format} */
+export const nanoseconds = (value) => seconds(value / 1e9);

@@ -1,0 +1,107 @@
+package weft.report;
+
+import static weft.report.Finding.code;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weft.run.Dataset;
+import weft.tally.FileIo;
+import weft.units.Human;
+
+/** I/O by file, and the bytes read and written over time. */
+final class FilesSection implements Section {
+  /** The page lists this many files by time, and as many by bytes. */
+  private static final int MAX_FILES = 100;
+
+  private static final int READ = 0;
+  private static final int WRITTEN = 1;
+  private static final String BYTES =
+      """
+      SELECT CASE WHEN regexp_matches(name, 'read|get|scanf') THEN %s ELSE %s END AS key,
+        start_ns, end_ns, bytes AS amount
+      FROM %s WHERE file IS NOT NULL AND bytes > 0
+      """
+          .formatted(READ, WRITTEN, CallSeries.OUTERMOST);
+
+  record Io(int fileCount, List<FileIo> files, List<Rate> rates) {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Only serialised.
+  record Rate(String label, double[] bytesPerSecond) {}
+
+  @Override
+  public Optional<Content> read(Dataset data, TimeBins bins) {
+    List<FileIo> files = FileIo.of(data);
+    if (files.isEmpty()) {
+      return Optional.empty();
+    }
+    List<FileIo> largest =
+        files.stream()
+            .sorted(Comparator.comparingLong(FilesSection::bytes).reversed())
+            .limit(MAX_FILES)
+            .toList();
+    Set<FileIo> listed =
+        Stream.concat(files.stream().limit(MAX_FILES), largest.stream())
+            .collect(Collectors.toSet());
+    Io io =
+        new Io(files.size(), files.stream().filter(listed::contains).toList(), rates(data, bins));
+    return Optional.of(new Content("files", "File I/O", List.of(finding(files)), io));
+  }
+
+  private static List<Rate> rates(Dataset data, TimeBins bins) {
+    Map<Integer, double[]> bytes = bins.spread(data, BYTES);
+    return bytes.entrySet().stream()
+        .map(e -> new Rate(e.getKey() == READ ? "read" : "written", bins.perSecond(e.getValue())))
+        .toList();
+  }
+
+  private static Finding finding(List<FileIo> files) {
+    long timeNs = sum(files, FilesSection::timeNs);
+    String amounts = amounts(sum(files, FileIo::bytesRead), sum(files, FileIo::bytesWritten));
+    String took =
+        timeNs > 0 ? ", in calls that took " + Human.seconds(timeNs / 1e9) + " in all" : "";
+    FileIo top = files.get(0);
+    if (files.size() == 1) {
+      return Finding.note(
+          "The job used one file, ", code(top.file()), ", with " + amounts + took + ".");
+    }
+    String share =
+        timeNs > 0 ? Human.share(timeNs(top) / (double) timeNs) + " of that time, with " : "";
+    return Finding.note(
+        "The job used %s, with %s%s. The heaviest was "
+            .formatted(Human.count(files.size(), "file"), amounts, took),
+        code(top.file()),
+        ": %s%s in %s."
+            .formatted(
+                share,
+                amounts(top.bytesRead(), top.bytesWritten()),
+                Human.count(top.calls(), "call")));
+  }
+
+  private static String amounts(long read, long written) {
+    String reading = Human.bytes((double) read) + " read";
+    String writing = Human.bytes((double) written) + " written";
+    if (read > 0 && written > 0) {
+      return reading + " and " + writing;
+    }
+    return read > 0 ? reading : written > 0 ? writing : "no bytes read or written";
+  }
+
+  private static long sum(List<FileIo> files, ToLongFunction<FileIo> amount) {
+    return files.stream().mapToLong(amount).sum();
+  }
+
+  private static long bytes(FileIo file) {
+    return file.bytesRead() + file.bytesWritten();
+  }
+
+  private static long timeNs(FileIo file) {
+    return Objects.requireNonNullElse(file.timeNs(), 0L);
+  }
+}
