@@ -11,6 +11,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import weft.WeftException;
+import weft.merge.Merger;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.Source;
@@ -45,7 +46,13 @@ public final class Importer {
   }
 
   private static void read(Source source, RowSink sink) {
-    source.read(HostClocks.AGREEING, sink);
+    HostClocks clocks;
+    try (Scratch scratch = new Scratch();
+        Merger merger = new Merger(scratch.folder())) {
+      source.survey(merger);
+      clocks = merger.finish(sink);
+    }
+    source.read(clocks, sink);
   }
 
   /** The same for the same content, whatever the files' names, order and compression. */
