@@ -1,0 +1,5 @@
+/** Rates, signals and observations from the raw readings in the counters table. */
+@NullMarked
+package weft.counters;
+
+import org.jspecify.annotations.NullMarked;
