@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 import weft.table.Table;
@@ -21,19 +22,22 @@ import weft.table.TimeRange;
  * and communicator ids are unique. Results are streamed, and queries may be nested.
  */
 public final class Dataset implements AutoCloseable {
-  private static final String SPAN =
+  private static final String SPANS =
       """
-      SELECT min(a), max(greatest(a, b)) FROM (
-        SELECT min(start_ns) AS a, max(end_ns) AS b FROM endpoints
-        UNION ALL SELECT min(start_ns), max(start_ns + duration_ns) FROM calls
-        UNION ALL SELECT min(start_ns), max(end_ns) FROM profile
-        UNION ALL SELECT min(send_ns), greatest(max(send_ns), max(recv_ns)) FROM messages
-        UNION ALL SELECT min(time_ns), max(time_ns) FROM collectives
-        UNION ALL SELECT min(start_ns), max(end_ns) FROM flows
-        UNION ALL SELECT min(time_ns), max(time_ns) FROM counters
-        UNION ALL SELECT min(time_ns), max(time_ns) FROM events)
-      HAVING min(a) IS NOT NULL
+      SELECT run, least(min(a), min(b)) AS first, greatest(max(a), max(b)) FROM (
+        SELECT run, start_ns AS a, end_ns AS b FROM endpoints
+        UNION ALL SELECT run, start_ns, start_ns + duration_ns FROM calls
+        UNION ALL SELECT run, start_ns, end_ns FROM profile
+        UNION ALL SELECT run, send_ns, recv_ns FROM messages
+        UNION ALL SELECT run, time_ns, time_ns FROM collectives
+        UNION ALL SELECT run, start_ns, end_ns FROM flows
+        UNION ALL SELECT run, start_ns, start_ns FROM packet_stats
+        UNION ALL SELECT run, time_ns, time_ns FROM counters
+        UNION ALL SELECT run, time_ns, time_ns FROM events)
+      GROUP BY run HAVING first IS NOT NULL
       """;
+
+  private record Span(String run, long startNs, long endNs) {}
 
   /** Reads a whole result, for queries whose columns are not known in advance. */
   public interface ResultReader {
@@ -42,15 +46,15 @@ public final class Dataset implements AutoCloseable {
 
   private final Scratch scratch;
   private final DuckDBConnection db;
-  private final List<Manifest> manifests;
+  private final List<StoredRun> runs;
   private final List<String> warnings;
-  private @Nullable List<TimeRange> span;
+  private @Nullable Map<String, TimeRange> spans;
 
   private Dataset(
-      Scratch scratch, DuckDBConnection db, List<Manifest> manifests, List<String> warnings) {
+      Scratch scratch, DuckDBConnection db, List<StoredRun> runs, List<String> warnings) {
     this.scratch = scratch;
     this.db = db;
-    this.manifests = manifests;
+    this.runs = runs;
     this.warnings = warnings;
   }
 
@@ -66,12 +70,13 @@ public final class Dataset implements AutoCloseable {
       if (!inputs.files().isEmpty()) {
         folders.add(importOnTheFly(inputs, scratch));
       }
-      List<TableViews.Stored> runs =
-          folders.stream().map(run -> new TableViews.Stored(run, Manifest.read(run))).toList();
-      List<Manifest> manifests = runs.stream().map(TableViews.Stored::manifest).toList();
-      List<String> warnings =
-          manifests.stream().flatMap(run -> run.warnings().stream()).distinct().toList();
-      return new Dataset(scratch, connect(runs, scratch), manifests, warnings);
+      List<StoredRun> runs = StoredRun.readAll(folders);
+      List<String> warnings = new ArrayList<>(inputs.brokenRunWarning().stream().toList());
+      for (StoredRun run : runs) {
+        String prefix = runs.size() > 1 ? run.name() + ": " : "";
+        run.warnings().forEach(warning -> warnings.add(prefix + warning));
+      }
+      return new Dataset(scratch, connect(runs, scratch), runs, List.copyOf(warnings));
     } catch (RuntimeException e) {
       scratch.close();
       throw e;
@@ -79,7 +84,7 @@ public final class Dataset implements AutoCloseable {
   }
 
   public List<Manifest> manifests() {
-    return manifests;
+    return runs.stream().map(StoredRun::manifest).toList();
   }
 
   /** What was skipped or is in doubt, in any of the runs. */
@@ -89,10 +94,10 @@ public final class Dataset implements AutoCloseable {
 
   /** From the first record to the last; empty if nothing has a time. */
   public Optional<TimeRange> span() {
-    if (span == null) {
-      span = list(TimeRange.class, SPAN);
-    }
-    return span.stream().findFirst();
+    return spans().values().stream()
+        .reduce(
+            (a, b) ->
+                new TimeRange(Math.min(a.startNs(), b.startNs()), Math.max(a.endNs(), b.endNs())));
   }
 
   public long count(Table table) {
@@ -148,6 +153,21 @@ public final class Dataset implements AutoCloseable {
     }
   }
 
+  List<StoredRun> runs() {
+    return runs;
+  }
+
+  /** By the names of the runs in which anything has a time. */
+  Map<String, TimeRange> spans() {
+    if (spans == null) {
+      spans =
+          list(Span.class, SPANS).stream()
+              .collect(
+                  Collectors.toMap(Span::run, span -> new TimeRange(span.startNs(), span.endNs())));
+    }
+    return spans;
+  }
+
   private static Path importOnTheFly(Inputs inputs, Scratch scratch) {
     Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
     try (RunWriter run = RunWriter.create(folder, List.of(), Map.of(), false)) {
@@ -157,7 +177,7 @@ public final class Dataset implements AutoCloseable {
     return folder;
   }
 
-  private static DuckDBConnection connect(List<TableViews.Stored> runs, Scratch scratch) {
+  private static DuckDBConnection connect(List<StoredRun> runs, Scratch scratch) {
     try {
       DuckDBConnection db = DuckDb.open(scratch.folder());
       try (Statement statement = db.createStatement()) {

@@ -46,6 +46,9 @@ final class DuckDb {
     String reason = message.split("\n\\s*\n", 2)[0].replaceAll("\\s*\n\\s*", " ");
     if (reason.startsWith("Out of Memory")) {
       reason = "it needs more memory; set WEFT_SQL_MEMORY, for example to 4GB";
+    } else if (reason.endsWith("Invalid result set")) {
+      // The driver drops the cause of an error that comes while a result is streamed.
+      reason = "it failed after its first rows; put CREATE TABLE t AS before it to see why";
     }
     return new WeftException("cannot " + doing + ": " + reason, cause);
   }

@@ -24,6 +24,7 @@ public final class Inputs {
   private final List<Path> runs = new ArrayList<>();
   private final Map<SourceFormat, List<InputFile>> files = new LinkedHashMap<>();
   private final List<Path> skipped = new ArrayList<>();
+  private final List<Path> brokenRuns = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
 
   private Inputs(@Nullable SourceFormat forced) {
@@ -41,12 +42,21 @@ public final class Inputs {
     for (Path path : paths) {
       inputs.add(path);
       if (inputs.skipped.contains(path)) {
+        if (!Files.isRegularFile(path)) {
+          throw new WeftException(
+              path + " is a pipe or a device, and Weft reads its input twice; save it to a file");
+        }
         throw new WeftException(
             "%s is in no format that Weft knows; it reads runs, and: %s"
                 .formatted(path, Formats.names()));
       }
     }
     if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
+      if (!inputs.brokenRuns.isEmpty()) {
+        throw new WeftException(
+            "%s has tables but no %s; copy the whole run again"
+                .formatted(inputs.brokenRuns.get(0), Manifest.FILE_NAME));
+      }
       throw new WeftException(
           "%s holds no run, and no file in a format that Weft reads (%s)"
               .formatted(paths.get(0), Formats.names()));
@@ -56,6 +66,10 @@ public final class Inputs {
 
   public List<Path> runs() {
     return List.copyOf(runs);
+  }
+
+  public boolean hasRawFiles() {
+    return !files.isEmpty();
   }
 
   Map<SourceFormat, List<InputFile>> files() {
@@ -78,6 +92,15 @@ public final class Inputs {
                     .formatted(Human.count(skipped.size(), "file"), first));
   }
 
+  Optional<String> brokenRunWarning() {
+    return brokenRuns.stream()
+        .findFirst()
+        .map(
+            first ->
+                "skipped the tables of %s with no %s, such as %s"
+                    .formatted(Human.count(brokenRuns.size(), "run"), Manifest.FILE_NAME, first));
+  }
+
   private void add(Path path) {
     try {
       if (!seen.add(path.toRealPath())) {
@@ -85,6 +108,11 @@ public final class Inputs {
       }
       if (Manifest.isIn(path)) {
         runs.add(path);
+      } else if (RunFolder.holdsParts(path)) {
+        brokenRuns.add(path);
+        if (Files.isDirectory(path.resolve(RunFolder.RAW))) {
+          add(path.resolve(RunFolder.RAW));
+        }
       } else if (Files.isDirectory(path)) {
         for (String name : RunFolder.namesIn(path)) {
           if (!name.startsWith(".") && Files.exists(path.resolve(name))) {

@@ -1,17 +1,21 @@
 package weft.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.TreeMap;
 import weft.WeftException;
 import weft.table.Id;
 import weft.table.Table;
@@ -39,13 +43,14 @@ public record Manifest(
     List<String> warnings) {
   public static final int FORMAT_VERSION = 1;
   static final String FILE_NAME = "manifest.json";
-  static final Pattern PART_NAME = Pattern.compile("part-[0-9a-z-]+\\.parquet");
 
   private static final ObjectMapper JSON =
       new ObjectMapper()
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
 
   /**
    * One source of a run.
@@ -56,9 +61,13 @@ public record Manifest(
    */
   public record SourceEntry(int id, String format, List<String> files, String sha256) {}
 
-  /** Whether the folder is a run, as opposed to raw files or a folder of runs. */
+  /**
+   * Whether the folder is a run, even a damaged one. Other programs also write files named {@code
+   * manifest.json}, so the name is not enough.
+   */
   public static boolean isIn(Path folder) {
-    return Files.isRegularFile(folder.resolve(FILE_NAME));
+    Path file = folder.resolve(FILE_NAME);
+    return Files.isRegularFile(file) && (RunFolder.holdsParts(folder) || looksLikeOurs(file));
   }
 
   public static Manifest read(Path run) {
@@ -67,7 +76,7 @@ public record Manifest(
       JsonNode tree = JSON.readTree(Files.readAllBytes(file));
       int version = tree.path("format_version").asInt();
       if (version < 1) {
-        throw new WeftException(file + " has no format_version, so " + run + " is not a Weft run");
+        throw damaged(file, "it has no format_version");
       }
       if (version > FORMAT_VERSION) {
         throw new WeftException(
@@ -75,11 +84,10 @@ public record Manifest(
                 .formatted(run, version, FORMAT_VERSION));
       }
       Manifest manifest = JSON.treeToValue(tree, Manifest.class);
-      manifest.checkParts(run);
+      manifest.checkParts(file);
       return manifest;
     } catch (JsonProcessingException e) {
-      String cause = e.getOriginalMessage().lines().findFirst().orElse("");
-      throw new WeftException(file + " is damaged (" + cause + "); restore it from a copy", e);
+      throw damaged(file, cause(e));
     } catch (IOException e) {
       throw WeftException.cannot("read", file, e);
     }
@@ -94,24 +102,74 @@ public record Manifest(
     return space == Id.Space.ENDPOINT ? endpointIds : communicatorIds;
   }
 
-  /** Replaces the run's manifest in one step. */
-  void write(Path run) throws IOException {
-    Path draft = run.resolve("." + FILE_NAME + ".new");
-    Files.writeString(draft, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n");
-    Files.move(draft, run.resolve(FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
+  /** That of a run with nothing in it yet. */
+  static Manifest blank(Path run, List<String> command, Map<String, String> parameters) {
+    return new Manifest(
+        FORMAT_VERSION,
+        RunFolder.nameOf(run),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+        command,
+        new TreeMap<>(parameters),
+        List.of(),
+        Map.of(),
+        0,
+        0,
+        List.of());
   }
 
-  private void checkParts(Path run) {
+  /** The same run with other contents. */
+  Manifest with(
+      List<SourceEntry> allSources,
+      Map<String, List<String>> allParts,
+      Map<Id.Space, Integer> ids,
+      List<String> allWarnings) {
+    return new Manifest(
+        FORMAT_VERSION,
+        name,
+        created,
+        command,
+        parameters,
+        List.copyOf(allSources),
+        allParts,
+        ids.getOrDefault(Id.Space.ENDPOINT, 0),
+        ids.getOrDefault(Id.Space.COMMUNICATOR, 0),
+        allWarnings);
+  }
+
+  void writeTo(Path file) throws IOException {
+    Files.writeString(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n");
+  }
+
+  private static boolean looksLikeOurs(Path file) {
+    try {
+      JsonNode tree = JSON.readTree(file.toFile());
+      return tree.has("format_version") && tree.has("parts");
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private void checkParts(Path file) {
     for (Table table : Table.values()) {
       for (String part : partsOf(table)) {
-        if (part == null || !PART_NAME.matcher(part).matches()) {
-          throw new WeftException(run + ": the manifest lists '" + part + "', not a part file");
-        }
-        Path file = run.resolve(table.label()).resolve(part);
-        if (!Files.isRegularFile(file)) {
-          throw new WeftException(file + " is missing; copy the whole folder of the run");
+        if (!PartFiles.isPart(part)) {
+          throw damaged(file, "'" + part + "' is not the name of a part file");
         }
       }
     }
+  }
+
+  private static String cause(JsonProcessingException failure) {
+    if (failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+      return "'" + mapping.getPath().get(0).getFieldName() + "' is missing or malformed";
+    }
+    return failure.getLocation() == null
+        ? "it is not JSON"
+        : "it is not JSON at line " + failure.getLocation().getLineNr();
+  }
+
+  private static WeftException damaged(Path file, String cause) {
+    return new WeftException(
+        file + " is damaged: " + cause + "; restore it from a copy, or import the run again");
   }
 }

@@ -1,5 +1,7 @@
 package weft.run;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -19,6 +21,7 @@ import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
+import weft.WeftException;
 import weft.table.Column;
 import weft.table.Id;
 
@@ -37,7 +40,23 @@ final class ParquetParts implements AutoCloseable {
     }
   }
 
-  void write(Batch batch, Stamp stamp, Path file) throws SQLException {
+  /** Writes the part {@code name} into the table's folder under {@code root}. */
+  void write(Batch batch, Stamp stamp, Path root, String name) {
+    Path folder = root.resolve(batch.table().label());
+    try {
+      Path file = Files.createDirectories(folder).resolve(name);
+      copy(batch, stamp, file);
+      if (batch.size() > 0) {
+        RunFolder.sync(file);
+      }
+    } catch (IOException e) {
+      throw WeftException.cannot("write", folder, e);
+    } catch (SQLException e) {
+      throw DuckDb.failure("write the table " + batch.table().label(), e);
+    }
+  }
+
+  private void copy(Batch batch, Stamp stamp, Path file) throws SQLException {
     current = batch;
     StringJoiner select = new StringJoiner(", ");
     List<String[]> dictionaries = new ArrayList<>();
@@ -55,7 +74,7 @@ final class ParquetParts implements AutoCloseable {
     }
     String copy =
         """
-        COPY (SELECT %s, %s AS run, %d::INTEGER AS source_id FROM batch())
+        COPY (SELECT %s, %s AS run, %s::INTEGER AS source_id FROM batch())
         TO %s (FORMAT parquet, COMPRESSION zstd, PARQUET_VERSION v2)
         """
             .formatted(

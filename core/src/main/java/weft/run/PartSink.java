@@ -1,40 +1,34 @@
 package weft.run;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import weft.WeftException;
-import weft.table.CommunicatorRow;
-import weft.table.EndpointRow;
+import weft.table.Id;
 import weft.table.Row;
 import weft.table.RowSink;
 import weft.table.Table;
 
 /** Turns one source's rows into part files. One batch is written while the next fills. */
 final class PartSink implements RowSink {
-  private final Path run;
+  private final Path staging;
   private final ParquetParts parquet;
   private final ParquetParts.Stamp stamp;
   private final Consumer<String> warnings;
   private final Map<Table, Batch> filling = new EnumMap<>(Table.class);
   private final Map<Table, Batch> spare = new EnumMap<>(Table.class);
   private final Map<Table, List<String>> parts = new EnumMap<>(Table.class);
-  private final String token = UUID.randomUUID().toString().substring(0, 8);
+  private final Map<Id.Space, Integer> ids = new EnumMap<>(Id.Space.class);
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
-  private int endpointIds;
-  private int communicatorIds;
 
-  PartSink(Path run, ParquetParts parquet, ParquetParts.Stamp stamp, Consumer<String> warnings) {
-    this.run = run;
+  PartSink(
+      Path staging, ParquetParts parquet, ParquetParts.Stamp stamp, Consumer<String> warnings) {
+    this.staging = staging;
     this.parquet = parquet;
     this.stamp = stamp;
     this.warnings = warnings;
@@ -42,11 +36,6 @@ final class PartSink implements RowSink {
 
   @Override
   public void add(Row row) {
-    if (row instanceof EndpointRow endpoint) {
-      endpointIds = Math.max(endpointIds, endpoint.id() + 1);
-    } else if (row instanceof CommunicatorRow member) {
-      communicatorIds = Math.max(communicatorIds, member.id() + 1);
-    }
     Table table = Table.of(row);
     Batch batch = filling.get(table);
     if (batch == null) {
@@ -71,17 +60,9 @@ final class PartSink implements RowSink {
     warnings.accept(message);
   }
 
-  int endpointIds() {
-    return endpointIds;
-  }
-
-  int communicatorIds() {
-    return communicatorIds;
-  }
-
-  /** Writes a part with no rows, so that other tools find the table's columns. */
-  void addEmpty(Table table) {
-    write(new Batch(table));
+  /** One more than the largest id that any row refers to. Final after {@link #finish}. */
+  int ids(Id.Space space) {
+    return ids.getOrDefault(space, 0);
   }
 
   /** Writes what is left, and names all parts. */
@@ -99,20 +80,27 @@ final class PartSink implements RowSink {
   private void write(Batch batch) {
     awaitWrite();
     List<String> names = parts.computeIfAbsent(batch.table(), table -> new ArrayList<>());
-    String name = "part-%05d-%05d-%s.parquet".formatted(stamp.sourceId(), names.size(), token);
+    String name = PartFiles.newName(stamp.sourceId(), names.size());
     names.add(name);
-    Path folder = run.resolve(batch.table().label());
     writing =
         CompletableFuture.runAsync(
             () -> {
-              try {
-                parquet.write(batch, stamp, Files.createDirectories(folder).resolve(name));
-              } catch (IOException e) {
-                throw WeftException.cannot("make", folder, e);
-              } catch (SQLException e) {
-                throw DuckDb.failure("write " + folder, e);
-              }
+              countIds(batch);
+              parquet.write(batch, stamp, staging, name);
             });
+  }
+
+  private void countIds(Batch batch) {
+    for (Batch.Cells cells : batch.columns()) {
+      Id.Space space = cells.column().idSpace();
+      if (space != null) {
+        long largest = -1;
+        for (int row = 0; row < batch.size(); row++) {
+          largest = Math.max(largest, cells.get(row));
+        }
+        ids.merge(space, Math.toIntExact(largest + 1), Math::max);
+      }
+    }
   }
 
   private void awaitWrite() {

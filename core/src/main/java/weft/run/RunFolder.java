@@ -1,12 +1,15 @@
 package weft.run;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.table.Table;
@@ -16,7 +19,9 @@ public final class RunFolder {
   /** Where a recording's raw files lie until they are converted. */
   public static final String RAW = "raw";
 
-  static final String LOCK = ".lock";
+  /** Begins the name of the folder in which a write gathers its files, hidden from other tools. */
+  static final String STAGING = ".writing-";
+
   private static final String SUFFIX = ".weft";
 
   private RunFolder() {}
@@ -43,6 +48,13 @@ public final class RunFolder {
     return name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
   }
 
+  /** Whether any table has a part file, listed or not. */
+  static boolean holdsParts(Path run) {
+    return Arrays.stream(Table.values())
+        .map(table -> run.resolve(table.label()).toFile().list())
+        .anyMatch(names -> names != null && Arrays.stream(names).anyMatch(PartFiles::isPart));
+  }
+
   /** Deletes the part files that the manifest does not list, and folders left empty by that. */
   static void sweep(Path run, @Nullable Manifest manifest) throws IOException {
     for (Table table : Table.values()) {
@@ -52,13 +64,29 @@ public final class RunFolder {
       }
       Set<String> listed = manifest == null ? Set.of() : Set.copyOf(manifest.partsOf(table));
       for (String name : namesIn(folder)) {
-        if (Manifest.PART_NAME.matcher(name).matches() && !listed.contains(name)) {
+        if (PartFiles.isPart(name) && !listed.contains(name)) {
           Files.delete(folder.resolve(name));
         }
       }
       if (namesIn(folder).isEmpty()) {
         Files.delete(folder);
       }
+    }
+  }
+
+  /** Deletes what writers that were killed had gathered. The caller holds the lock. */
+  static void dropStaging(Path run) throws IOException {
+    for (String name : namesIn(run)) {
+      if (name.startsWith(STAGING)) {
+        FileUtils.deleteDirectory(run.resolve(name).toFile());
+      }
+    }
+  }
+
+  /** Waits until the file is on the disk, so that a crash cannot leave its name without it. */
+  static void sync(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(true);
     }
   }
 
@@ -70,15 +98,17 @@ public final class RunFolder {
 
   private static boolean holdsOnlyRunFiles(Path run) {
     try {
-      return Files.isDirectory(run) && namesIn(run).stream().allMatch(RunFolder::isRunFile);
+      return Files.isDirectory(run) && namesIn(run).stream().allMatch(name -> isOurs(run, name));
     } catch (IOException e) {
       throw WeftException.cannot("read", run, e);
     }
   }
 
-  private static boolean isRunFile(String name) {
-    return name.equals(RAW)
-        || name.startsWith(".")
-        || Arrays.stream(Table.values()).anyMatch(table -> table.label().equals(name));
+  private static boolean isOurs(Path run, String name) {
+    if (Arrays.stream(Table.values()).anyMatch(table -> table.label().equals(name))) {
+      String[] files = run.resolve(name).toFile().list();
+      return files != null && Arrays.stream(files).allMatch(PartFiles::isPart);
+    }
+    return name.equals(RAW) || name.startsWith(".");
   }
 }

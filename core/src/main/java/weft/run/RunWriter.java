@@ -1,83 +1,74 @@
 package weft.run;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.table.Id;
 import weft.table.RowSink;
 import weft.table.Table;
 
-/** Writes or extends a run, all or nothing: readers see no change until {@link #commit}. */
+/**
+ * Writes or extends a run, all or nothing. Parts gather in a hidden folder, so that neither Weft
+ * nor a tool that reads a table's folder sees any change until {@link #commit}.
+ */
 public final class RunWriter implements AutoCloseable {
   private final Path run;
-  private final Scratch scratch = new Scratch();
-  private final @Nullable FileChannel lock;
+  private final RunLock lock;
   private final Manifest base;
+  private final Scratch staging;
   private final List<Manifest.SourceEntry> sources;
-  private final Map<String, List<String>> parts = new LinkedHashMap<>();
+  private final Map<Table, List<String>> staged = new EnumMap<>(Table.class);
+  private final Map<Id.Space, Integer> ids = new EnumMap<>(Id.Space.class);
   private final Set<String> warnings;
-  private @Nullable Manifest committed;
   private @Nullable ParquetParts parquet;
-  private int endpointIds;
-  private int communicatorIds;
 
-  private RunWriter(
-      Path run, @Nullable FileChannel lock, @Nullable Manifest committed, Manifest base) {
+  private RunWriter(Path run, RunLock lock, Manifest base) throws IOException {
     this.run = run;
     this.lock = lock;
-    this.committed = committed;
     this.base = base;
     sources = new ArrayList<>(base.sources());
     warnings = new LinkedHashSet<>(base.warnings());
-    endpointIds = base.endpointIds();
-    communicatorIds = base.communicatorIds();
-    for (Table table : Table.values()) {
-      parts.put(table.label(), new ArrayList<>(base.partsOf(table)));
+    for (Id.Space space : Id.Space.values()) {
+      ids.put(space, base.ids(space));
     }
+    RunFolder.dropStaging(run);
+    staging = new Scratch(Files.createTempDirectory(run, RunFolder.STAGING));
   }
 
   /** Starts a run. One that is already there stays whole until the commit replaces it. */
   public static RunWriter create(
       Path run, List<String> command, Map<String, String> parameters, boolean force) {
     RunFolder.checkWritable(run, force);
-    FileChannel lock = lock(run, false);
-    try {
-      // Another writer may have finished while this one waited for the lock.
-      RunFolder.checkWritable(run, force);
-      return new RunWriter(run, lock, null, blank(run, command, parameters));
-    } catch (WeftException e) {
-      unlock(run, lock);
-      throw e;
-    }
+    return open(
+        run,
+        RunLock.acquire(run, false),
+        () -> {
+          // Another writer may have finished while this one waited for the lock.
+          RunFolder.checkWritable(run, force);
+          return Manifest.blank(run, command, parameters);
+        });
   }
 
-  /** Extends a run, or starts it. Waits while another process does the same. */
+  /** Extends a run, or starts it. Waits while another writer does the same. */
   public static RunWriter append(Path run) {
     RunFolder.checkWritable(run, true);
-    FileChannel lock = lock(run, true);
-    try {
-      Manifest existing = Manifest.isIn(run) ? Manifest.read(run) : null;
-      return new RunWriter(
-          run, lock, existing, existing == null ? blank(run, List.of(), Map.of()) : existing);
-    } catch (WeftException e) {
-      unlock(run, lock);
-      throw e;
-    }
+    return open(
+        run,
+        RunLock.acquire(run, true),
+        () -> Manifest.isIn(run) ? whole(run) : Manifest.blank(run, List.of(), Map.of()));
   }
 
   /** Whether a source with this content hash is in the run. */
@@ -88,7 +79,14 @@ public final class RunWriter implements AutoCloseable {
   /** Adds one source, whose rows {@code reader} gives to the sink. Its ids count from 0. */
   public void addSource(
       String format, List<String> files, String sha256, Consumer<RowSink> reader) {
-    write(reader::accept);
+    PartSink sink = new PartSink(staging.folder(), parquet(), stamp(), this::warn);
+    try {
+      reader.accept(sink);
+      sink.finish().forEach((table, names) -> staged(table).addAll(names));
+    } finally {
+      sink.abandon();
+    }
+    ids.replaceAll((space, used) -> Math.addExact(used, sink.ids(space)));
     sources.add(new Manifest.SourceEntry(sources.size(), format, files, sha256));
   }
 
@@ -100,129 +98,110 @@ public final class RunWriter implements AutoCloseable {
     return List.copyOf(warnings);
   }
 
+  /** The warnings that the run did not have before this write. */
+  public List<String> newWarnings() {
+    return warnings.stream().filter(warning -> !base.warnings().contains(warning)).toList();
+  }
+
+  /** Makes the write visible, and removes the parts that the new manifest does not list. */
   public Manifest commit() {
-    List<Table> empty =
-        List.of(Table.values()).stream().filter(table -> partsOf(table).isEmpty()).toList();
-    write(sink -> empty.forEach(sink::addEmpty));
-    Manifest manifest =
-        new Manifest(
-            Manifest.FORMAT_VERSION,
-            base.name(),
-            base.created(),
-            base.command(),
-            base.parameters(),
-            sources,
-            parts,
-            endpointIds,
-            communicatorIds,
-            warnings());
+    Map<String, List<String>> parts = new LinkedHashMap<>();
+    for (Table table : Table.values()) {
+      parts.put(table.label(), finalParts(table));
+    }
+    Manifest manifest = base.with(sources, parts, ids, warnings());
     try {
-      manifest.write(run);
+      publish(manifest);
+      RunFolder.sweep(run, manifest);
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
     }
-    committed = manifest;
     return manifest;
   }
 
-  /** Removes whatever the manifest does not list: superseded parts, or those never committed. */
+  /** Drops whatever was not committed. */
   @Override
   public void close() {
-    try (scratch) {
+    try (lock;
+        staging) {
       if (parquet != null) {
         parquet.close();
       }
-      if (committed != null || !Manifest.isIn(run)) {
-        RunFolder.sweep(run, committed);
-      }
-      if (RunFolder.namesIn(run).equals(List.of(RunFolder.LOCK))) {
-        Files.delete(run.resolve(RunFolder.LOCK));
-        Files.delete(run);
-      }
-    } catch (IOException e) {
-      throw WeftException.cannot("clean", run, e);
     } catch (SQLException e) {
       throw DuckDb.failure("close " + run, e);
-    } finally {
-      unlock(run, lock);
     }
   }
 
-  private void write(Consumer<PartSink> rows) {
-    Map<Id.Space, Integer> offsets =
-        Map.of(Id.Space.ENDPOINT, endpointIds, Id.Space.COMMUNICATOR, communicatorIds);
-    ParquetParts.Stamp stamp = new ParquetParts.Stamp(base.name(), sources.size(), offsets);
-    PartSink sink = new PartSink(run, parquet(), stamp, this::warn);
+  private static RunWriter open(Path run, RunLock lock, Supplier<Manifest> base) {
     try {
-      rows.accept(sink);
-      sink.finish().forEach((table, names) -> partsOf(table).addAll(names));
-    } finally {
-      sink.abandon();
+      return new RunWriter(run, lock, base.get());
+    } catch (IOException e) {
+      lock.close();
+      throw WeftException.cannot("write", run, e);
+    } catch (RuntimeException e) {
+      lock.close();
+      throw e;
     }
-    endpointIds += sink.endpointIds();
-    communicatorIds += sink.communicatorIds();
   }
 
-  private List<String> partsOf(Table table) {
-    return parts.computeIfAbsent(table.label(), label -> new ArrayList<>());
+  private static Manifest whole(Path run) {
+    StoredRun stored = StoredRun.read(run);
+    if (!stored.lost().isEmpty()) {
+      throw new WeftException(
+          stored.lost().get(0) + " is missing or cut off; restore it before adding to the run");
+    }
+    return stored.manifest();
+  }
+
+  /** The table's old and new parts; if it has none, a placeholder, which is staged if need be. */
+  private List<String> finalParts(Table table) {
+    List<String> names = new ArrayList<>(base.partsOf(table));
+    names.addAll(staged(table));
+    boolean hadPlaceholder = names.remove(PartFiles.PLACEHOLDER);
+    if (!names.isEmpty()) {
+      return names;
+    }
+    if (!hadPlaceholder) {
+      parquet().write(new Batch(table), stamp(), staging.folder(), PartFiles.PLACEHOLDER);
+      staged(table).add(PartFiles.PLACEHOLDER);
+    }
+    return List.of(PartFiles.PLACEHOLDER);
+  }
+
+  private void publish(Manifest manifest) throws IOException {
+    // Whatever needs room on the disk comes before the first change that a reader could see.
+    Path draft = staging.folder().resolve(Manifest.FILE_NAME);
+    manifest.writeTo(draft);
+    RunFolder.sync(draft);
+    for (Table table : Table.values()) {
+      Files.createDirectories(run.resolve(table.label()));
+    }
+    for (Table table : Table.values()) {
+      for (String name : staged(table)) {
+        Path part = Path.of(table.label(), name);
+        Files.move(
+            staging.folder().resolve(part), run.resolve(part), StandardCopyOption.ATOMIC_MOVE);
+      }
+    }
+    Files.move(draft, run.resolve(Manifest.FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private List<String> staged(Table table) {
+    return staged.computeIfAbsent(table, none -> new ArrayList<>());
+  }
+
+  private ParquetParts.Stamp stamp() {
+    return new ParquetParts.Stamp(base.name(), sources.size(), Map.copyOf(ids));
   }
 
   private ParquetParts parquet() {
     if (parquet == null) {
       try {
-        parquet = new ParquetParts(scratch.folder());
+        parquet = new ParquetParts(staging.folder());
       } catch (SQLException e) {
         throw DuckDb.failure("start the database", e);
       }
     }
     return parquet;
-  }
-
-  private static Manifest blank(Path run, List<String> command, Map<String, String> parameters) {
-    return new Manifest(
-        Manifest.FORMAT_VERSION,
-        RunFolder.nameOf(run),
-        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-        command,
-        new TreeMap<>(parameters),
-        List.of(),
-        Map.of(),
-        0,
-        0,
-        List.of());
-  }
-
-  /** Lustre mounted without {@code flock} has no locks. Only appending cannot do without them. */
-  private static @Nullable FileChannel lock(Path run, boolean required) {
-    FileChannel channel;
-    try {
-      channel =
-          FileChannel.open(
-              Files.createDirectories(run).resolve(RunFolder.LOCK),
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE);
-    } catch (IOException e) {
-      throw WeftException.cannot("write", run, e);
-    }
-    try {
-      channel.lock();
-      return channel;
-    } catch (IOException e) {
-      unlock(run, channel);
-      if (required) {
-        throw WeftException.cannot("lock", run, e);
-      }
-      return null;
-    }
-  }
-
-  private static void unlock(Path run, @Nullable FileChannel lock) {
-    try {
-      if (lock != null) {
-        lock.close();
-      }
-    } catch (IOException e) {
-      throw WeftException.cannot("unlock", run, e);
-    }
   }
 }

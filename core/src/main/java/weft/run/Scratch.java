@@ -11,15 +11,14 @@ public final class Scratch implements AutoCloseable {
   private final Path folder;
   private final Thread onExit = new Thread(this::delete);
 
+  /** In the system's folder for temporary files. */
   public Scratch() {
-    try {
-      folder = Files.createTempDirectory("weft-");
-    } catch (IOException e) {
-      throw WeftException.cannot(
-          "make a temporary folder (set TMPDIR to choose where) in",
-          Path.of(System.getProperty("java.io.tmpdir")),
-          e);
-    }
+    this(newFolder());
+  }
+
+  /** Takes over a folder that exists. */
+  Scratch(Path folder) {
+    this.folder = folder;
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
@@ -34,6 +33,17 @@ public final class Scratch implements AutoCloseable {
       Runtime.getRuntime().removeShutdownHook(onExit);
     } catch (IllegalStateException shuttingDown) {
       // The hook is running, and finds nothing left to delete.
+    }
+  }
+
+  private static Path newFolder() {
+    try {
+      return Files.createTempDirectory("weft-");
+    } catch (IOException e) {
+      throw WeftException.cannot(
+          "make a temporary folder (set TMPDIR to choose where) in",
+          Path.of(System.getProperty("java.io.tmpdir")),
+          e);
     }
   }
 

@@ -1,6 +1,6 @@
 package weft.run;
 
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,32 +12,36 @@ import weft.table.Table;
 
 /** The SQL that shows several runs as one set of tables. */
 final class TableViews {
-  /** A run and where it lies. */
-  record Stored(Path folder, Manifest manifest) {}
-
   private TableViews() {}
 
   /** Ids of later runs are shifted past those of earlier ones, so that joins stay within a run. */
-  static String create(Table table, List<Stored> runs) {
-    StringJoiner union = new StringJoiner(" UNION ALL ");
+  static String create(Table table, List<StoredRun> runs) {
+    List<String> selects = new ArrayList<>();
     Map<Id.Space, Integer> offsets = new EnumMap<>(Id.Space.class);
-    for (Stored run : runs) {
-      Path folder = run.folder().resolve(table.label());
+    for (StoredRun run : runs) {
       String files =
-          run.manifest().partsOf(table).stream()
-              .map(part -> DuckDb.fileLiteral(folder.resolve(part)))
-              .collect(Collectors.joining(", "));
+          run.partsOf(table).stream().map(DuckDb::fileLiteral).collect(Collectors.joining(", "));
       if (!files.isEmpty()) {
-        union.add(
-            "SELECT %s, run, source_id FROM read_parquet([%s], hive_partitioning = false)"
-                .formatted(shifted(table, offsets), files));
+        selects.add(
+            "SELECT %s, %s AS run, source_id FROM read_parquet([%s], hive_partitioning = false)"
+                .formatted(shifted(table, offsets), DuckDb.literal(run.name()), files));
       }
       for (Id.Space space : Id.Space.values()) {
         offsets.merge(space, run.manifest().ids(space), Integer::sum);
       }
     }
-    union.setEmptyValue(noRows(table));
-    return "CREATE VIEW " + table.label() + " AS " + union;
+    String rows = selects.isEmpty() ? noRows(table) : union(selects);
+    return "CREATE VIEW " + table.label() + " AS " + rows;
+  }
+
+  /** A balanced tree, since a chain of a thousand runs would pass the parser's depth limit. */
+  private static String union(List<String> selects) {
+    int half = selects.size() / 2;
+    return half == 0
+        ? selects.get(0)
+        : "(%s) UNION ALL (%s)"
+            .formatted(
+                union(selects.subList(0, half)), union(selects.subList(half, selects.size())));
   }
 
   private static String shifted(Table table, Map<Id.Space, Integer> offsets) {

@@ -1,0 +1,39 @@
+package weft.run;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** How part files are named and told from other files. */
+final class PartFiles {
+  // Narrow on purpose: files that match may be deleted, and Spark and Arrow also write "part-*".
+  private static final Pattern NAME =
+      Pattern.compile("part-(empty|\\d{5,}-\\d{5,}-[0-9a-f]{8})\\.parquet");
+  private static final int PARQUET_MAGIC = 0x50415231;
+
+  /** Stands in an empty table, so that other tools find its columns. */
+  static final String PLACEHOLDER = "part-empty.parquet";
+
+  private PartFiles() {}
+
+  /** A name that no other write uses, and that sorts by source and then by index. */
+  static String newName(int sourceId, int index) {
+    return "part-%05d-%05d-%.8s.parquet".formatted(sourceId, index, UUID.randomUUID());
+  }
+
+  static boolean isPart(String name) {
+    return NAME.matcher(name).matches();
+  }
+
+  /** Whether the file can be read and ends as Parquet does, which one that was cut off does not. */
+  static boolean isWhole(Path part) {
+    try (RandomAccessFile file = new RandomAccessFile(part.toFile(), "r")) {
+      file.seek(file.length() - Integer.BYTES);
+      return file.readInt() == PARQUET_MAGIC;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package weft.run;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import weft.table.Table;
+import weft.units.Human;
+
+/**
+ * A run as it lies on the disk.
+ *
+ * @param name the value of its rows' {@code run} column, unique within a data set
+ * @param parts the files that hold rows and can be read
+ * @param lost those that the manifest lists, but that are missing or cut off
+ */
+record StoredRun(
+    String name, Path folder, Manifest manifest, Map<Table, List<Path>> parts, List<Path> lost) {
+
+  /** Runs that were given one name, such as copies, go by their paths. */
+  static List<StoredRun> readAll(List<Path> folders) {
+    List<StoredRun> runs = folders.stream().map(StoredRun::read).toList();
+    Map<String, Long> uses =
+        runs.stream().collect(Collectors.groupingBy(StoredRun::name, Collectors.counting()));
+    return runs.stream()
+        .map(run -> uses.getOrDefault(run.name, 0L) > 1 ? run.namedByPath() : run)
+        .toList();
+  }
+
+  static StoredRun read(Path folder) {
+    Manifest manifest = Manifest.read(folder);
+    Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
+    List<Path> lost = new ArrayList<>();
+    for (Table table : Table.values()) {
+      List<Path> whole = new ArrayList<>();
+      for (String name : manifest.partsOf(table)) {
+        // An append may delete a placeholder while this run is open, so none is ever read.
+        if (!name.equals(PartFiles.PLACEHOLDER)) {
+          Path part = folder.resolve(table.label()).resolve(name);
+          (PartFiles.isWhole(part) ? whole : lost).add(part);
+        }
+      }
+      parts.put(table, whole);
+    }
+    return new StoredRun(manifest.name(), folder, manifest, parts, lost);
+  }
+
+  List<Path> partsOf(Table table) {
+    return parts.getOrDefault(table, List.of());
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>(manifest.warnings());
+    if (!lost.isEmpty()) {
+      warnings.add(
+          "skipped %s, missing, unreadable or cut off, such as %s; copy the whole run again"
+              .formatted(Human.count(lost.size(), "part file"), lost.get(0)));
+    }
+    return warnings;
+  }
+
+  private StoredRun namedByPath() {
+    return new StoredRun(folder.toString(), folder, manifest, parts, lost);
+  }
+}
