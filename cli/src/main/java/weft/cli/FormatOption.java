@@ -1,12 +1,12 @@
 package weft.cli;
 
 import java.util.List;
+import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
-import weft.cli.output.RowPrinter;
 
 /** The {@code --format} option, and printing by it. */
 final class FormatOption {
@@ -23,13 +23,12 @@ final class FormatOption {
     return format;
   }
 
-  <T> RowPrinter<T> open(List<Field<T>> fields) {
-    return format.open(fields, spec.commandLine().getOut());
+  <T> void print(List<Field<T>> fields, List<T> rows) {
+    stream(fields, rows::forEach);
   }
 
-  <T> void print(List<Field<T>> fields, List<T> rows) {
-    try (RowPrinter<T> printer = open(fields)) {
-      rows.forEach(printer::print);
-    }
+  /** Prints the rows that {@code source} gives, as they come. See {@link Format#print}. */
+  <T> void stream(List<Field<T>> fields, Consumer<Consumer<T>> source) {
+    format.print(fields, source, spec.commandLine().getOut());
   }
 }

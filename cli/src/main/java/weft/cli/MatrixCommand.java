@@ -15,7 +15,6 @@ import picocli.CommandLine.Spec;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.cli.output.HeatMap;
-import weft.cli.output.RowPrinter;
 import weft.cli.output.Terminal;
 import weft.run.Dataset;
 import weft.table.MessageKind;
@@ -75,13 +74,11 @@ final class MatrixCommand implements Runnable {
       }
       Optional<Terminal> terminal =
           output.format() == Format.TABLE ? Terminal.ofStandardOutput() : Optional.empty();
-      terminal.ifPresentOrElse(screen -> draw(traffic, screen), () -> list(traffic));
-    }
-  }
-
-  private void list(Traffic traffic) {
-    try (RowPrinter<Pair> printer = output.open(fields())) {
-      traffic.forEachPair(printer::print);
+      if (terminal.isPresent()) {
+        draw(traffic, terminal.get());
+      } else {
+        output.stream(fields(), traffic::forEachPair);
+      }
     }
   }
 

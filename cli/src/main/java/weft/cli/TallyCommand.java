@@ -10,7 +10,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
-import weft.cli.output.RowPrinter;
 import weft.run.Dataset;
 import weft.tally.Tally;
 import weft.tally.TallyRow;
@@ -40,9 +39,8 @@ final class TallyCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Dataset data = input.open(paths);
-        RowPrinter<TallyRow> printer = output.open(fields(by))) {
-      Tally.forEach(data, by, printer::print);
+    try (Dataset data = input.open(paths)) {
+      output.stream(fields(by), print -> Tally.forEach(data, by, print));
     }
   }
 
@@ -52,9 +50,7 @@ final class TallyCommand implements Runnable {
     if (rows.isEmpty()) {
       return;
     }
-    try (RowPrinter<TallyRow> printer = Format.TABLE.open(fields(Tally.By.NAME), out)) {
-      rows.stream().limit(limit).forEach(printer::print);
-    }
+    Format.TABLE.print(fields(Tally.By.NAME), rows.stream().limit(limit)::forEach, out);
     if (rows.size() > limit) {
       out.println("and " + Human.count(rows.size() - limit) + " more; 'weft tally' lists them all");
     }

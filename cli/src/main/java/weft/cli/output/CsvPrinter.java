@@ -2,6 +2,7 @@ package weft.cli.output;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -17,13 +18,22 @@ final class CsvPrinter<T> implements RowPrinter<T> {
 
   CsvPrinter(List<Field<T>> fields, PrintWriter out) {
     this.fields = fields;
-    csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    CsvWriter.CsvWriterBuilder builder = CsvWriter.builder().lineDelimiter(LineDelimiter.LF);
+    if (fields.size() == 1) {
+      // An empty cell would make an empty line, which readers skip.
+      builder.quoteStrategy(QuoteStrategies.EMPTY);
+    }
+    csv = builder.build(out);
     csv.writeRecord(fields.stream().map(field -> cell(field.name())).toList());
   }
 
   @Override
   public void print(T row) {
-    csv.writeRecord(fields.stream().map(field -> cell(field.value().apply(row))).toList());
+    CsvWriter.CsvWriterRecord record = csv.writeRecord();
+    for (Field<T> field : fields) {
+      record.writeField(cell(field.value().apply(row)));
+    }
+    record.endRecord();
   }
 
   @Override
@@ -36,7 +46,7 @@ final class CsvPrinter<T> implements RowPrinter<T> {
   }
 
   private static String cell(@Nullable Object value) {
-    String text = Field.spell(value);
+    String text = Values.text(value);
     boolean formula =
         !(value instanceof Number)
             && !text.isEmpty()

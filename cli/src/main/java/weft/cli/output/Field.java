@@ -1,6 +1,5 @@
 package weft.cli.output;
 
-import java.math.BigDecimal;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import weft.units.Human;
  *
  * @param name as CSV and JSON have it
  * @param heading as a table has it
- * @param value a number, a boolean or text; null if unknown
+ * @param value a number, a boolean, text, or a list or map of such; null if unknown
  * @param readable what a table shows for a row whose value is known
  */
 public record Field<T>(
@@ -26,7 +25,7 @@ public record Field<T>(
 
   /** Text, or a number that names something, such as a rank. */
   public static <T> Field<T> plain(String name, Function<T, @Nullable Object> value) {
-    return new Field<>(name, value, row -> spell(value.apply(row)));
+    return new Field<>(name, value, row -> Values.text(value.apply(row)));
   }
 
   public static <T> Field<T> count(String name, Function<T, @Nullable Number> value) {
@@ -55,21 +54,6 @@ public record Field<T>(
 
   public static <T> Field<T> share(String name, Function<T, @Nullable Number> value) {
     return number(name, value, Human::share);
-  }
-
-  /** Numbers are written out in full, never with an exponent. */
-  static String spell(@Nullable Object value) {
-    if (value instanceof BigDecimal exact) {
-      return exact.toPlainString();
-    }
-    if ((value instanceof Double || value instanceof Float) && isFinite(value)) {
-      return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
-    }
-    return value == null ? "" : value.toString();
-  }
-
-  static boolean isFinite(Object value) {
-    return value instanceof Number number && Double.isFinite(number.doubleValue());
   }
 
   private static <T> Field<T> number(

@@ -2,6 +2,7 @@ package weft.cli.output;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** How results are printed. */
 public enum Format {
@@ -15,5 +16,28 @@ public enum Format {
       case CSV -> new CsvPrinter<>(fields, out);
       case JSON -> new JsonPrinter<>(fields, out);
     };
+  }
+
+  /**
+   * Prints the rows that {@code source} gives. If the reader of a pipe leaves, as {@code head}
+   * does, the source is stopped and this returns quietly.
+   *
+   * @throws weft.WeftException if the output is a file that cannot be written
+   */
+  public <T> void print(List<Field<T>> fields, Consumer<Consumer<T>> source, PrintWriter out) {
+    OutputWatch watch = new OutputWatch(out);
+    RowPrinter<T> printer = open(fields, out);
+    try {
+      source.accept(
+          row -> {
+            printer.print(row);
+            watch.afterRow();
+          });
+      // Not reached if the source fails, so that a JSON array that lacks rows stays open.
+      printer.close();
+      watch.check();
+    } catch (OutputWatch.ReaderLeft nobodyWantsTheRest) {
+      // The reader has all that it asked for.
+    }
   }
 }

@@ -10,6 +10,9 @@ public final class TerminalText {
 
   /** The text on one line, with each control character spelled as an escape. */
   public static String plain(String text) {
+    if (text.chars().allMatch(each -> each >= ' ' && each <= '~')) {
+      return text;
+    }
     return CONTROL
         .matcher(text)
         .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
