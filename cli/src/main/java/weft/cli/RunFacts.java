@@ -1,0 +1,142 @@
+package weft.cli;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weft.run.Manifest;
+import weft.run.RunSummary;
+import weft.table.TimeRange;
+import weft.tally.Stop;
+import weft.units.Human;
+
+/** Words the lines of {@code weft info}. */
+final class RunFacts {
+  /** How many hosts, files or ranges of ranks a line for people lists. */
+  static final int MAX_LISTED = 8;
+
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
+
+  /**
+   * One line.
+   *
+   * @param value in full, for CSV and JSON
+   * @param readable for a table
+   */
+  record Fact(String run, String item, Object value, String readable) {}
+
+  private final RunSummary run;
+  private final List<Fact> facts = new ArrayList<>();
+
+  private RunFacts(RunSummary run) {
+    this.run = run;
+  }
+
+  static Stream<Fact> of(RunSummary run, List<Stop> allStops) {
+    RunFacts lines = new RunFacts(run);
+    lines.addOrigin(run.manifest());
+    lines.addExtent();
+    lines.addContents();
+    run.warnings().forEach(warning -> lines.add("warning", warning));
+    lines.addStops(allStops.stream().filter(stop -> stop.run().equals(run.name())).toList());
+    return lines.facts.stream();
+  }
+
+  /** A line for each stop, such as "ranks 0-2,5 stopped in MPI_Barrier". */
+  static List<String> describe(List<Stop> stops, int maxRanges) {
+    boolean severalJobs =
+        stops.stream().filter(stop -> stop.ranks().size() > 0).map(Stop::job).distinct().count()
+            > 1;
+    return stops.stream()
+        .map(
+            stop ->
+                who(stop, maxRanges)
+                    + (severalJobs && stop.job() != null ? " of job " + stop.job() : "")
+                    + (stop.call() == null
+                        ? " stopped between calls"
+                        : " stopped in " + stop.call()))
+        .toList();
+  }
+
+  private void addOrigin(Manifest manifest) {
+    if (!manifest.command().isEmpty()) {
+      add(
+          "command",
+          manifest.command().stream().map(RunFacts::quoted).collect(Collectors.joining(" ")));
+    }
+    manifest.parameters().forEach((name, value) -> add("parameter." + name, value));
+    add("created", manifest.created());
+    addCount("format_version", manifest.formatVersion());
+  }
+
+  private void addExtent() {
+    TimeRange span = run.span();
+    if (span != null) {
+      add("start", Instant.EPOCH.plusNanos(span.startNs()).toString());
+      double seconds = span.durationNs() / 1e9;
+      add("duration_s", seconds, Human.seconds(seconds));
+    }
+    addCount("ranks", run.ranks());
+    addCount("hosts", run.hosts().size());
+    if (!run.hosts().isEmpty()) {
+      add("host_names", String.join(",", run.hosts()), some(run.hosts()));
+    }
+  }
+
+  private void addContents() {
+    run.rows().forEach((table, rows) -> addCount("rows." + table.label(), rows));
+    add("size_bytes", run.sizeBytes(), Human.bytes((double) run.sizeBytes()));
+    for (Manifest.SourceEntry source : run.manifest().sources()) {
+      String format = source.format() + (source.files().isEmpty() ? "" : ": ");
+      add(
+          "source." + source.id(),
+          format + String.join(",", source.files()),
+          format + some(source.files()));
+    }
+  }
+
+  private void addStops(List<Stop> stops) {
+    List<String> whole = describe(stops, Integer.MAX_VALUE);
+    List<String> brief = describe(stops, MAX_LISTED);
+    for (int i = 0; i < stops.size(); i++) {
+      add("unfinished", whole.get(i), brief.get(i));
+    }
+  }
+
+  private void addCount(String item, long count) {
+    add(item, count, Human.count(count));
+  }
+
+  private void add(String item, String text) {
+    add(item, text, text);
+  }
+
+  private void add(String item, Object value, String readable) {
+    facts.add(new Fact(run.name(), item, value, readable));
+  }
+
+  private static String who(Stop stop, int maxRanges) {
+    String others = stop.others() + (stop.others() == 1 ? " process" : " processes");
+    if (stop.ranks().size() == 0) {
+      return others + " without a rank";
+    }
+    return stop.ranks().describe(maxRanges)
+        + (stop.others() > 0 ? " and " + others + " without a rank" : "");
+  }
+
+  private static String some(List<String> names) {
+    return names.size() <= MAX_LISTED
+        ? String.join(", ", names)
+        : "%s and %s more"
+            .formatted(
+                String.join(", ", names.subList(0, MAX_LISTED)),
+                Human.count(names.size() - MAX_LISTED));
+  }
+
+  /** As a shell would take it. */
+  private static String quoted(String word) {
+    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
