@@ -100,7 +100,8 @@ final class CountersCommand implements Runnable {
     fields.add(Field.plain("name", row -> row.series().name()));
     fields.add(Field.plain("unit", row -> row.series().unit().label()));
     fields.add(amount("last", SeriesSummary::last));
-    fields.add(output.format() == Format.TABLE ? markedTotal() : amount("total", SeriesSummary::total));
+    fields.add(
+        output.format() == Format.TABLE ? markedTotal() : amount("total", SeriesSummary::total));
     fields.add(rate("mean_rate", SeriesSummary::mean));
     fields.add(rate("peak_rate", SeriesSummary::peak));
     if (severalRuns) {

@@ -96,7 +96,14 @@ final class CounterTree {
   Sampling start(String... options) throws IOException {
     Process process =
         Commands.builder(
-                folder, SAMPLER, "--host=n1", "--root", root, ONLY_WHEN_ASKED, List.of(options), file)
+                folder,
+                SAMPLER,
+                "--host=n1",
+                "--root",
+                root,
+                ONLY_WHEN_ASKED,
+                List.of(options),
+                file)
             .start();
     Sampling sampling = new Sampling(process, process.inputReader());
     assertThat(sampling.answers().readLine()).isEqualTo("sampled");

@@ -12,7 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weft.cli.CounterTree.Sampling;
 
-/** From emulated files through the sampler to the command. The examples are HPE's, with its results. */
+/**
+ * From emulated files through the sampler to the command. The examples are HPE's, with its results.
+ */
 class CountersCommandTest {
   private static final String PACKETS = "parbs_tarb_pi_posted_pkts";
   private static final String BLOCKED = "parbs_tarb_pi_posted_blocked_cnt";

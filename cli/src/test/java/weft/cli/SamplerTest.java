@@ -206,9 +206,12 @@ class SamplerTest {
   @Test
   void sumsLustreTargetsWhenTheMountsStatisticsAreClosed() throws IOException {
     tree.put("sys/fs/lustre/llite/fs-ffff01/uuid", "x");
-    tree.put("proc/fs/lustre/osc/fs-OST0000-osc-ffff01/stats", "write_bytes 1 samples [bytes] 5 5 5");
-    tree.put("proc/fs/lustre/osc/fs-OST0001-osc-ffff01/stats", "write_bytes 1 samples [bytes] 7 7 7");
-    tree.put("proc/fs/lustre/osc/fs-OST0001-osc-ffff02/stats", "write_bytes 1 samples [bytes] 9 9 9");
+    tree.put(
+        "proc/fs/lustre/osc/fs-OST0000-osc-ffff01/stats", "write_bytes 1 samples [bytes] 5 5 5");
+    tree.put(
+        "proc/fs/lustre/osc/fs-OST0001-osc-ffff01/stats", "write_bytes 1 samples [bytes] 7 7 7");
+    tree.put(
+        "proc/fs/lustre/osc/fs-OST0001-osc-ffff02/stats", "write_bytes 1 samples [bytes] 9 9 9");
     Log log = tree.sample();
     assertThat(log.values("osc:write_bytes")).containsExactly(12L, 12L);
     assertThat(log.warnings()).singleElement().asString().contains("debugfs");

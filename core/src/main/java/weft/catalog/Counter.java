@@ -44,6 +44,6 @@ public record Counter(Type type, int bits, Unit unit, BigDecimal scale, String m
   public BigDecimal scaled(long amount) {
     BigDecimal raw =
         amount >= 0 ? BigDecimal.valueOf(amount) : new BigDecimal(Long.toUnsignedString(amount));
-    return raw.multiply(scale);
+    return scale.scale() == 0 ? raw.multiply(scale) : raw.multiply(scale).stripTrailingZeros();
   }
 }

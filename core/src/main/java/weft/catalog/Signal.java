@@ -24,7 +24,9 @@ public record Signal(
     RATE,
     /** Their increase over that of the divisors. */
     RATIO,
-    /** Their increase, in seconds or in cycles of the adapter's clock, over the time that passed. */
+    /**
+     * Their increase, in seconds or in cycles of the adapter's clock, over the time that passed.
+     */
     TIME_SHARE,
     /** The value of a gauge. */
     LEVEL

@@ -64,7 +64,9 @@ public record CounterSummary(List<SeriesSummary> rows) {
     warnings.add(
         "counters %s: %s%s"
             .formatted(
-                what, String.join(", ", names), more > 0 ? " and " + Human.count(more) + " more" : ""));
+                what,
+                String.join(", ", names),
+                more > 0 ? " and " + Human.count(more) + " more" : ""));
   }
 
   private static Points keeping(Points points, List<SeriesSummary> rows) {

@@ -38,7 +38,8 @@ final class CounterTrack {
     counter = Catalog.counter(stored.name());
     scale = counter.scale().doubleValue();
     Series.Kind kind = counter.type() == Counter.Type.GAUGE ? Series.Kind.GAUGE : Series.Kind.RATE;
-    series = new Series(device, stored.name(), kind, counter.unit(), false, counter.meaning(), null);
+    series =
+        new Series(device, stored.name(), kind, counter.unit(), false, counter.meaning(), null);
     points = new PointStatistics(series, receiver.apply(series));
   }
 
@@ -61,7 +62,9 @@ final class CounterTrack {
 
   /** Whether a signal should wait for this counter's next interval. */
   boolean hasMore() {
-    return started ? timeNs < stored.lastNs() && !isFull(value) : stored.firstNs() < stored.lastNs();
+    return started
+        ? timeNs < stored.lastNs() && !isFull(value)
+        : stored.firstNs() < stored.lastNs();
   }
 
   Series series() {

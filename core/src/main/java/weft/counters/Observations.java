@@ -17,7 +17,8 @@ import weft.units.Human;
 
 /** Puts into words the signals that passed their thresholds. */
 final class Observations {
-  // A signal that is below its threshold on average counts if it was above for this much of the run.
+  // A signal that is below its threshold on average counts if it was above for this much of the
+  // run.
   private static final double NOTABLE_SHARE = 0.05;
 
   private Observations() {}
@@ -50,7 +51,9 @@ final class Observations {
     String subject =
         "%s on %s %s: ".formatted(series.meaning(), series.device().host(), series.device().name());
     if (series.kind() == Series.Kind.RATE) {
-      return subject + Human.count(requireNonNullElse(row.total(), BigDecimal.ZERO).longValue()) + ".";
+      return subject
+          + Human.count(requireNonNullElse(row.total(), BigDecimal.ZERO).longValue())
+          + ".";
     }
     return subject
         + "%s over the run and %s at the peak, against a threshold of %s."

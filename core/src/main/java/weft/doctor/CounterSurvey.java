@@ -98,7 +98,9 @@ final class CounterSurvey implements RowSink {
 
   private Finding describe(String device, Set<String> names) {
     String offer =
-        Human.count(names.size(), "counter") + ", " + Human.count(Signals.of(names).size(), "signal");
+        Human.count(names.size(), "counter")
+            + ", "
+            + Human.count(Signals.of(names).size(), "signal");
     String what = device.startsWith(LUSTRE) ? "Lustre client" : HOST_DEVICES.get(device);
     return what != null
         ? Finding.ok("counters", device, what + "; " + offer)

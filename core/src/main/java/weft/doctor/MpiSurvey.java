@@ -60,7 +60,9 @@ final class MpiSurvey {
         : found;
   }
 
-  /** By symbols, since sites rename the library. Language bindings have no MPI_Init of their own. */
+  /**
+   * By symbols, since sites rename the library. Language bindings have no MPI_Init of their own.
+   */
   private static Stream<Finding> identify(Path library) {
     String symbols;
     try (InputStream in = Files.newInputStream(library)) {

@@ -96,7 +96,8 @@ class CounterSummaryTest {
     everySecond("cxi0", "parbs_tarb_pi_posted_blocked_cnt", 0, 200, 200, 1000);
     long[] packets = {0, 100, 100, 200};
     for (int i = 0; i < packets.length; i++) {
-      rows.add(new CounterRow("n1", "cxi0", "parbs_tarb_pi_posted_pkts", i * SECOND + 5, packets[i]));
+      rows.add(
+          new CounterRow("n1", "cxi0", "parbs_tarb_pi_posted_pkts", i * SECOND + 5, packets[i]));
     }
     assertThat(points("pcie_blocked_cycles_per_packet"))
         .containsExactly(new Point(0, SECOND + 5, 2), new Point(2 * SECOND + 5, 3 * SECOND + 5, 8));
