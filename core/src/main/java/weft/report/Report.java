@@ -17,7 +17,12 @@ import weft.table.TimeRange;
 public final class Report {
   /** In the order of the page. */
   private static final List<Section> SECTIONS =
-      List.of(new TimeSection(), new CallsSection(), new MatrixSection(), new FilesSection());
+      List.of(
+          new TimeSection(),
+          new CallsSection(),
+          new CountersSection(),
+          new MatrixSection(),
+          new FilesSection());
 
   private Report() {}
 

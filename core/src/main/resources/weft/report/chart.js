@@ -15,7 +15,7 @@ import { hideTip, showTip } from "weft/tooltip.js";
  */
 
 /** The same for every chart, so that charts over time line up. */
-const MARGINS = { left: 76, right: 22, top: 12, bottom: 42 };
+export const MARGINS = { left: 76, right: 22, top: 12, bottom: 42 };
 
 /**
  * @param {HTMLElement} parent a figure
@@ -27,20 +27,22 @@ export function chart(parent, height, draw) {
   const ariaLabel = parent.querySelector("h3")?.textContent;
   const box = element("div", { className: "chart", role: "img", ariaLabel });
   parent.append(legend, box);
+  const view = echarts.init(box);
   const fit = () => {
     box.style.height = `${typeof height === "number" ? height : height(box.clientWidth)}px`;
+    if (view.getWidth() !== box.clientWidth || view.getHeight() !== box.clientHeight) {
+      view.resize();
+    }
   };
-  fit();
-  const view = echarts.init(box);
   /** @type {Drawing} */
   let drawing;
 
   const redraw = () => {
+    fit();
     drawing = draw();
     legend.replaceChildren(...drawing.legend);
     const textStyle = { fontFamily: getComputedStyle(box).fontFamily };
     view.setOption({ animation: false, grid: MARGINS, textStyle, ...drawing.option }, true);
-    box.dispatchEvent(new Event("drawn"));
   };
 
   box.addEventListener("mousemove", (event) => {
@@ -54,12 +56,9 @@ export function chart(parent, height, draw) {
     }
   });
   box.addEventListener("mouseleave", hideTip);
-  addEventListener("resize", () => {
-    fit();
-    view.resize();
-  });
+  addEventListener("resize", fit);
   onThemeChange(redraw);
-  return { view, box, redraw };
+  return { box, redraw };
 }
 
 /** @param {{ label: string, colour: string }[]} entries */

@@ -34,7 +34,7 @@ function findingItem({ warning, parts }, section) {
     warning ? element("strong", {}, "Warning: ") : null,
     ...parts.map(({ text, code }) => (code ? element("code", {}, text) : text)),
     " ",
-    section ? element("a", { href: `#${section.id}` }, `${section.title} ›`) : null,
+    section ? element("a", { href: `#${section.id}`, title: section.title }, "Details ›") : null,
   );
 }
 

@@ -2,14 +2,12 @@
 import { element } from "weft/dom.js";
 import { count } from "weft/format.js";
 
-/** @import { Format } from "weft/format.js" */
-
 /**
  * @template Row
  * @typedef {object} Column
  * @property {string} title
  * @property {(row: Row) => string | number | null} value null if unknown
- * @property {Format} [format] makes it a column of numbers
+ * @property {(value: number, row: Row) => string} [format] makes it a column of numbers
  * @property {boolean} [bar] draws each number against the column's greatest
  * @property {boolean} [code] for names from the program or the system
  */
@@ -66,7 +64,7 @@ function cellMaker(column, rows) {
   const greatest = column.bar ? Math.max(...rows.map((row) => Number(column.value(row)))) : 0;
   return (row) => {
     const value = column.value(row);
-    const text = value === null ? "–" : (column.format?.(Number(value)) ?? String(value));
+    const text = value === null ? "–" : (column.format?.(Number(value), row) ?? String(value));
     const content = column.code ? element("code", {}, text) : text;
     const cell = element("td", { className: alignment(column) }, content);
     if (greatest > 0) {
@@ -77,7 +75,7 @@ function cellMaker(column, rows) {
   };
 }
 
-/** @param {{ format?: Format }} column */
+/** @param {{ format?: unknown }} column */
 function alignment(column) {
   return column.format ? "number" : "";
 }

@@ -1,4 +1,5 @@
 /** Charts over time. All show the page's range, and dragging across any of them sets it. */
+import { addBrush } from "weft/brush.js";
 import { chart, labelAxis, legendOf, valueAxis } from "weft/chart.js";
 import { heatLegend, heatSeries } from "weft/heat.js";
 import { colour } from "weft/theme.js";
@@ -15,34 +16,20 @@ import { colour } from "weft/theme.js";
 /**
  * @param {HTMLElement} parent a figure
  * @param {TimeRange} range
- * @param {number} height in pixels
+ * @param {number | (() => number)} height in pixels
  * @param {() => Drawing} draw gives all but the time axis
  * @returns {() => void} draws the chart again
  */
 export function timeChart(parent, range, height, draw) {
-  const { view, box, redraw } = chart(parent, height, () => {
+  const { box, redraw } = chart(parent, height, () => {
     const drawing = draw();
-    const brushStyle = { color: `${colour("accent")}33`, borderColor: colour("accent") };
-    const brush = { xAxisIndex: 0, brushStyle, outOfBrush: { colorAlpha: 1 } };
-    const toolbox = { show: false };
-    return { ...drawing, option: { ...drawing.option, xAxis: timeAxis(range), brush, toolbox } };
+    return { ...drawing, option: { ...drawing.option, xAxis: timeAxis(range) } };
   });
+  const secondsAt = (/** @type {number} */ fraction) =>
+    range.startOf(range.first + fraction * (range.end - range.first));
+  addBrush(box, (from, to) => range.select(secondsAt(from), secondsAt(to)));
   box.classList.add("over-time");
-  box.addEventListener("drawn", () =>
-    view.dispatchAction({
-      type: "takeGlobalCursor",
-      key: "brush",
-      brushOption: { brushType: "lineX" },
-    }),
-  );
   box.addEventListener("dblclick", () => range.reset());
-  view.on("brushEnd", (event) => {
-    const [area] = /** @type {{ areas: { coordRange: [number, number] }[] }} */ (event).areas;
-    if (area) {
-      // ECharts refuses a new option while it is handling an event.
-      queueMicrotask(() => range.select(...area.coordRange));
-    }
-  });
   range.onChange(redraw);
   redraw();
   return redraw;
@@ -73,31 +60,31 @@ function timeAxis(range) {
  */
 export function linesOverTime(range, lines, measure, { stacked = false, threshold = null } = {}) {
   /** @type {LineSeriesOption[]} */
-  const series = lines.map((line, index) => ({
+  const series = (stacked ? piledUp(lines) : lines).map((line, index) => ({
     type: "line",
-    step: "end",
     silent: true,
     symbol: "none",
     color: line.colour,
     data: steps(range, line.values),
-    ...(stacked
-      ? { stack: "all", areaStyle: { opacity: 1 }, lineStyle: { width: 0 } }
-      : { lineStyle: { width: 1.5 }, z: 2 + lines.length - index }),
+    z: 2 + lines.length - index,
+    lineStyle: { width: stacked ? 0 : 1.75 },
+    areaStyle: stacked ? { opacity: 1 } : undefined,
   }));
   const legend = legendOf(lines);
   if (threshold !== null) {
     series.push(thresholdLine(range, threshold));
     legend.push(...legendOf([{ label: "threshold (dashed)", colour: colour("muted") }]));
   }
-  const yAxis = valueAxis(measure.tickFormat ?? measure.format, measure.name);
+  const { format, tickFormat = format, name, max } = measure;
+  const yAxis = valueAxis(tickFormat, name);
   return {
-    option: { yAxis: { ...yAxis, max: measure.max, splitNumber: 4 }, series },
+    option: { yAxis: { ...yAxis, max, interval: max && max / 4, splitNumber: 4 }, series },
     legend,
     describe: (seconds) => {
       const bin = range.binAt(seconds);
       const rows = lines.flatMap(({ label, colour, values }) => {
         const value = values[bin];
-        return value === null ? [] : [{ label, colour, value: measure.format(value) }];
+        return value === null ? [] : [{ label, colour, value: format(value) }];
       });
       return rows.length ? { title: range.describe(bin), rows } : null;
     },
@@ -105,17 +92,34 @@ export function linesOverTime(range, lines, measure, { stacked = false, threshol
 }
 
 /**
- * A point at the start of each shown bin, and one at the end of each stretch of known values.
+ * Adds to each line those before it. Between two value axes, ECharts would stack the times.
+ *
+ * @param {Line[]} lines
+ * @returns {Line[]}
+ */
+function piledUp(lines) {
+  /** @type {Values} */
+  let below = [];
+  return lines.map((line) => {
+    below = line.values.map((value, bin) => (value === null ? null : value + (below[bin] ?? 0)));
+    return { ...line, values: below };
+  });
+}
+
+/**
+ * A point at each end of each stretch of equal values.
  *
  * @param {TimeRange} range
  * @param {Values} values
  */
 function steps(range, values) {
   const points = [];
-  for (let bin = range.first; bin < range.end; bin++) {
-    points.push([range.startOf(bin), values[bin] ?? NaN]);
-    if (bin + 1 === range.end || (values[bin] !== null && values[bin + 1] === null)) {
-      points.push([range.startOf(bin + 1), values[bin] ?? NaN]);
+  let start = range.first;
+  for (let bin = start + 1; bin <= range.end; bin++) {
+    if (bin === range.end || values[bin] !== values[start]) {
+      const value = values[start] ?? NaN;
+      points.push([range.startOf(start), value], [range.startOf(bin), value]);
+      start = bin;
     }
   }
   return points;

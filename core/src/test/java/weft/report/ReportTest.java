@@ -1,0 +1,158 @@
+package weft.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weft.report.Rows.process;
+import static weft.report.Rows.rank;
+import static weft.report.Rows.stopped;
+import static weft.report.Rows.total;
+import static weft.report.SyntheticJob.MS;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weft.run.Dataset;
+import weft.run.TestRuns;
+import weft.table.CounterRow;
+import weft.table.MessageKind;
+import weft.table.MessageRow;
+import weft.table.Row;
+import weft.table.RowSink;
+
+class ReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void aCommandWithoutMpiHasNoTrafficAndNoRanks() {
+    Page page = page(process(0, "cp", 1000), total(0, "posix", "read", 250, false));
+    assertThat(page.sections()).extracting(Section.Content::id).containsExactly("time", "calls");
+    assertThat(findings(page))
+        .contains("Of the process's time, 25.0% was in file I/O and 75.0% outside recorded calls.");
+  }
+
+  @Test
+  void aSumOverRanksHasTablesButNoCharts() {
+    Page page = page(total(null, "mpi", "MPI_Recv", 250, false));
+    assertThat(page.sections()).extracting(Section.Content::id).containsExactly("time");
+    assertThat(findings(page))
+        .containsExactly("The costliest call was MPI_Recv: 250 ms in 10 calls.");
+  }
+
+  @Test
+  void countersThatNeverMovedMakeNoSection() {
+    Page page =
+        page(
+            new CounterRow("n1", "eth0", "tx_bytes", 0, 5),
+            new CounterRow("n1", "eth0", "tx_bytes", MS, 5));
+    assertThat(page.sections()).isEmpty();
+  }
+
+  @Test
+  void namesTheCallOfEachUnfinishedRankWithTheOddOneFirst() {
+    Page page =
+        page(stopped(0, "MPI_Barrier"), stopped(1, "MPI_Barrier"), stopped(2, null), rank(3, 1));
+    assertThat(findings(page))
+        .startsWith(
+            "rank 2 on n1 did not finish, and was last seen outside any recorded call.",
+            "2 ranks (rank 0, rank 1) did not finish, and were last seen in MPI_Barrier.");
+  }
+
+  @Test
+  void oneOfTwoRanksCanBeTheOneWaitedFor() {
+    assertThat(findings(pair(1000, 100)))
+        .contains(
+            "The other ranks may be waiting for rank 1 on n1: it spent 100 ms in MPI and 900 ms"
+                + " outside it, against 600 ms and 400 ms for the median rank.");
+  }
+
+  @Test
+  void ranksThatAreAboutEvenAreNotBlamed() {
+    assertThat(findings(pair(1000, 550))).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+  }
+
+  @Test
+  void aRankThatEndedEarlyIsNotBlamed() {
+    assertThat(findings(pair(500, 100))).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+  }
+
+  @Test
+  void ranksOfSeveralRunsAreNamedWithTheirRun() {
+    Path a = new SyntheticJob(4, 1).write(folder.resolve("a.weft"));
+    Path b = new SyntheticJob(2, 1).write(folder.resolve("b.weft"));
+    try (Dataset data = Dataset.open(a, b)) {
+      assertThat(findings(Report.page(data)))
+          .filteredOn(text -> text.contains("waiting"))
+          .singleElement()
+          .asString()
+          .contains("rank 2 in a on nid1000");
+    }
+  }
+
+  @Test
+  void noisyCountersAndDenseTrafficStayUnderTenMegabytes() {
+    try (Dataset data =
+        Dataset.open(TestRuns.write(folder.resolve("noise.weft"), ReportTest::addNoise))) {
+      assertThat(Report.page(data).html().length()).isLessThan(10_000_000);
+    }
+  }
+
+  /** Embedded in full, the counters alone would take over 10 MB, and so would the messages. */
+  private static void addNoise(RowSink sink) {
+    Random random = new Random(1);
+    for (int series = 0; series < 1200; series++) {
+      long value = 0;
+      for (long ms = 0; ms <= 1000; ms++) {
+        value += random.nextInt(1 << 30);
+        sink.add(new CounterRow("n" + series / 40, "cxi0", "c" + series % 40, ms * MS, value));
+      }
+    }
+    for (int rank = 0; rank < 128; rank++) {
+      sink.add(rank(rank, 1000));
+      for (int i = 0; i < 4000; i++) {
+        String kind = MessageKind.values()[i % MessageKind.values().length].label();
+        sink.add(
+            new MessageRow(
+                rank,
+                random.nextInt(128),
+                random.nextInt(1000) * MS,
+                null,
+                1,
+                random.nextInt(1 << 30),
+                null,
+                null,
+                kind,
+                "wire",
+                null,
+                null,
+                null,
+                null));
+      }
+    }
+  }
+
+  /** Rank 0 runs for a second, 600 ms of it in MPI. */
+  private Page pair(long otherRunMs, long otherMpiMs) {
+    return page(
+        rank(0, 1000),
+        total(0, "mpi", "MPI_Recv", 600, false),
+        rank(1, otherRunMs),
+        total(1, "mpi", "MPI_Send", otherMpiMs, false));
+  }
+
+  private Page page(Row... rows) {
+    try (Dataset data = TestRuns.open(folder, List.of(rows))) {
+      return Report.page(data);
+    }
+  }
+
+  private static List<String> findings(Page page) {
+    return Stream.concat(
+            page.findings().stream(),
+            page.sections().stream().flatMap(section -> section.findings().stream()))
+        .map(each -> each.parts().stream().map(Finding.Part::text).collect(Collectors.joining()))
+        .toList();
+  }
+}
