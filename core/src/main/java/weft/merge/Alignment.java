@@ -15,7 +15,9 @@ final class Alignment {
 
   private final Evidence evidence;
   private final long firstWindowNs;
-  private final long hopelessNs;
+  
+/** More disorder than drift can build up during the run: such evidence is false. */
+private final long hopelessNs;
 
   private Alignment(Evidence evidence) {
     this.evidence = evidence;
@@ -37,7 +39,7 @@ final class Alignment {
 
   private ClockMap[] align() {
     List<Link> links = Links.of(evidence);
-    ClockMap[] lines = LineFit.of(evidence, links);
+    ClockMap[] lines = LineFit.of(evidence, links, hopelessNs);
     Tightest tightest = Tightest.of(evidence, lines, firstWindowNs, hopelessNs);
     Unshifting unshifting = new Unshifting(lines);
     links.forEach(link -> link.forEach(unshifting));

@@ -15,7 +15,8 @@ final class LineFit {
 
   private LineFit() {}
 
-  static ClockMap[] of(Evidence evidence, List<Link> links) {
+  /** Gives no weight to bounds that contradict each other by more than {@code hopelessNs}. */
+static ClockMap[] of(Evidence evidence, List<Link> links, long hopelessNs) {
     int hosts = evidence.hostCount();
     double[] slopes = new double[hosts];
     for (Step<Double> step : surestPaths(hosts, links, Link::drift)) {
@@ -27,12 +28,12 @@ final class LineFit {
     }
     ClockMap[] clocks = new ClockMap[hosts];
     Arrays.setAll(clocks, host -> ClockMap.line(evidence.span(host), 0, slopes[host]));
-    long[] offsets = offsets(links, clocks);
+    long[] offsets = offsets(links, clocks, hopelessNs);
     Arrays.setAll(clocks, host -> ClockMap.line(evidence.span(host), offsets[host], slopes[host]));
     return clocks;
   }
 
-  private static long[] offsets(List<Link> links, ClockMap[] clocks) {
+  private static long[] offsets(List<Link> links, ClockMap[] clocks, long hopelessNs) {
     long[] offsets = new long[clocks.length];
     for (Step<Long> step : surestPaths(clocks.length, links, link -> link.offset(clocks))) {
       Link link = step.link();
@@ -43,11 +44,18 @@ final class LineFit {
     }
     // The paths use one link for each host. The others, and cycles of one-way links, bound them.
     SlackGraph graph = new SlackGraph(clocks.length);
-    links.forEach(link -> link.constrain(clocks, graph));
+    links.forEach(link -> link.constrain(clocks, hopelessNs, graph));
     // A margin wider than the best estimate's error would pull that estimate off.
     double errorNs = links.stream().mapToDouble(l -> l.offset(clocks).error()).min().orElse(0);
     long marginNs = Math.min(graph.latencyNs().orElse(0), (long) errorNs);
-    return marginNs < -SlackGraph.MAX_LATENCY_NS ? offsets : graph.nearest(offsets, marginNs);
+    if (marginNs < -hopelessNs) {
+return offsets;
+}
+if (marginNs < 0) {
+// No lines will do. These come near, and are bent afterwards.
+graph.loosen(0);
+}
+return graph.nearest(offsets, Math.max(0, marginNs));
   }
 
   /** Dijkstra's tree from the lowest host of each connected group, parents first. */

@@ -112,11 +112,11 @@ final class Link {
     return new Estimate<>(-leadNs, twoSided ? gapNs / 2.0 : ONE_SIDED_ERROR_NS);
   }
 
-  /** Adds the least slack in each direction under {@code clocks}, if one offset can serve both. */
-  void constrain(ClockMap[] clocks, SlackGraph graph) {
+  /** Adds the least slack in each direction under {@code clocks}, unless they are hopeless. */
+  void constrain(ClockMap[] clocks, long hopelessNs, SlackGraph graph) {
     OptionalLong out = Arrays.stream(leads(outward, 1, clocks)).min();
     OptionalLong in = Arrays.stream(leads(inward, -1, clocks)).max();
-    if (out.isEmpty() || in.isEmpty() || out.getAsLong() >= in.getAsLong()) {
+    if (out.isEmpty() || in.isEmpty() || out.getAsLong() - in.getAsLong() >= -hopelessNs) {
       out.ifPresent(lead -> graph.add(first, second, lead));
       in.ifPresent(lead -> graph.add(second, first, -lead));
     }
