@@ -1,5 +1,7 @@
 package weft.merge;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -8,6 +10,7 @@ import java.util.stream.IntStream;
  */
 final class Alignment {
   private static final int FIRST_WINDOWS = 16;
+  private static final int MAX_FITS = 8;
   private static final int MAX_ROUNDS = 24;
 
   /** Rounds in a row that may bring no gain before the rest is taken to be contradictory. */
@@ -15,9 +18,9 @@ final class Alignment {
 
   private final Evidence evidence;
   private final long firstWindowNs;
-  
-/** More disorder than drift can build up during the run: such evidence is false. */
-private final long hopelessNs;
+
+  /** More disorder than drift can build up during the run: such evidence is false. */
+  private final long hopelessNs;
 
   private Alignment(Evidence evidence) {
     this.evidence = evidence;
@@ -38,9 +41,19 @@ private final long hopelessNs;
   }
 
   private ClockMap[] align() {
-    List<Link> links = Links.of(evidence);
-    ClockMap[] lines = LineFit.of(evidence, links, hopelessNs);
-    Tightest tightest = Tightest.of(evidence, lines, firstWindowNs, hopelessNs);
+    LongSet required = new LongOpenHashSet();
+    for (int fit = 1; ; fit++) {
+      List<Link> links = Links.of(evidence, required);
+      ClockMap[] lines = LineFit.of(evidence, links, hopelessNs);
+      Tightest tightest = Tightest.of(evidence, lines, firstWindowNs, hopelessNs);
+      // A pair that is far out of order may only have been missing from the links.
+      if (fit == MAX_FITS || !required.addAll(tightest.hopelessPairs())) {
+        return refine(lines, links, tightest);
+      }
+    }
+  }
+
+  private ClockMap[] refine(ClockMap[] lines, List<Link> links, Tightest tightest) {
     Unshifting unshifting = new Unshifting(lines);
     links.forEach(link -> link.forEach(unshifting));
     tightest.bounds().forEach(b -> unshifting.precedes(b.from, b.fromNs, b.to, b.toNs));

@@ -16,7 +16,7 @@ final class LineFit {
   private LineFit() {}
 
   /** Gives no weight to bounds that contradict each other by more than {@code hopelessNs}. */
-static ClockMap[] of(Evidence evidence, List<Link> links, long hopelessNs) {
+  static ClockMap[] of(Evidence evidence, List<Link> links, long hopelessNs) {
     int hosts = evidence.hostCount();
     double[] slopes = new double[hosts];
     for (Step<Double> step : surestPaths(hosts, links, Link::drift)) {
@@ -49,13 +49,13 @@ static ClockMap[] of(Evidence evidence, List<Link> links, long hopelessNs) {
     double errorNs = links.stream().mapToDouble(l -> l.offset(clocks).error()).min().orElse(0);
     long marginNs = Math.min(graph.latencyNs().orElse(0), (long) errorNs);
     if (marginNs < -hopelessNs) {
-return offsets;
-}
-if (marginNs < 0) {
-// No lines will do. These come near, and are bent afterwards.
-graph.loosen(0);
-}
-return graph.nearest(offsets, Math.max(0, marginNs));
+      return offsets;
+    }
+    if (marginNs < 0) {
+      // No lines will do. These come near, and are bent afterwards.
+      graph.loosen(0);
+    }
+    return graph.nearest(offsets, Math.max(0, marginNs));
   }
 
   /** Dijkstra's tree from the lowest host of each connected group, parents first. */

@@ -2,6 +2,7 @@ package weft.merge;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,25 +13,32 @@ final class Links implements Precedences {
 
   private final Evidence evidence;
   private final Long2ObjectMap<Link> links = new Long2ObjectLinkedOpenHashMap<>();
+  private final LongSet required;
   private final int[] degrees;
 
   /** A union-find forest of the hosts that are connected so far. */
   private final int[] parents;
 
-  private Links(Evidence evidence) {
+  private Links(Evidence evidence, LongSet required) {
     this.evidence = evidence;
+    this.required = required;
     degrees = new int[evidence.hostCount()];
     parents = new int[evidence.hostCount()];
     Arrays.setAll(parents, host -> host);
   }
 
-  static List<Link> of(Evidence evidence) {
-    Links chosen = new Links(evidence);
+  /** Also links the {@code required} pairs of hosts, each given as its {@link #key}. */
+  static List<Link> of(Evidence evidence, LongSet required) {
+    Links chosen = new Links(evidence, required);
     evidence.forEachMessage(chosen);
     // Collectives get an allowance of their own, as they may bound what messages leave open.
     Arrays.fill(chosen.degrees, 0);
     evidence.forEachMeeting(chosen::add);
     return List.copyOf(chosen.links.values());
+  }
+
+  static long key(int host, int other) {
+    return End.pack(Math.min(host, other), Math.max(host, other));
   }
 
   @Override
@@ -72,10 +80,12 @@ final class Links implements Precedences {
   }
 
   private @Nullable Link between(int first, int second) {
-    long key = (long) first * degrees.length + second;
+    long key = key(first, second);
     Link link = links.get(key);
     if (link == null
-        && (Math.min(degrees[first], degrees[second]) < PER_HOST || root(first) != root(second))) {
+        && (Math.min(degrees[first], degrees[second]) < PER_HOST
+            || root(first) != root(second)
+            || required.contains(key))) {
       link = new Link(first, second, evidence.span(first));
       links.put(key, link);
       degrees[first]++;

@@ -1,6 +1,8 @@
 package weft.merge;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ final class Tightest implements Precedences {
   private final long windowNs;
   private final long hopelessNs;
   private final Long2ObjectOpenHashMap<Bound> bounds = new Long2ObjectOpenHashMap<>();
+  private final LongSet hopelessPairs = new LongOpenHashSet();
   private @Nullable Bound last;
   private long ceilingNs = Long.MAX_VALUE;
   private double disorderNs;
@@ -56,6 +59,11 @@ final class Tightest implements Precedences {
     return disorderNs;
   }
 
+  /** Some of the pairs whose evidence was passed over, each as its {@link Links#key}. */
+  LongSet hopelessPairs() {
+    return hopelessPairs;
+  }
+
   long windowNs() {
     return windowNs;
   }
@@ -74,6 +82,9 @@ final class Tightest implements Precedences {
     long alignedNs = clocks[from].applyAsLong(fromNs);
     long slackNs = clocks[to].applyAsLong(toNs) - alignedNs;
     if (slackNs < -hopelessNs) {
+      if (hopelessPairs.size() < clocks.length) {
+        hopelessPairs.add(Links.key(from, to));
+      }
       return;
     }
     if (slackNs < 0) {

@@ -205,7 +205,7 @@ class AlignmentTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 40));
+    return IntStream.range(0, 100);
   }
 
   @Test
