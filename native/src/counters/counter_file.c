@@ -104,7 +104,11 @@ static int descriptor(struct host *host, struct counter_file *file) {
     /* A link's target could be replaced without its folder changing. */
     file->fd = open(file->path, OPEN_FLAGS | O_NOFOLLOW);
     file->folder_version = file->folder->version;
-    if (file->fd >= 0) host->descriptors_left--;
+    if (file->fd >= 0) {
+      host->descriptors_left--;
+      /* Access times are a quarter of the cost on a disk. Only a file's owner may turn them off. */
+      if (!file_is_live(file)) fcntl(file->fd, F_SETFL, O_NONBLOCK | O_NOATIME);
+    }
     if (file->fd >= 0 || errno != ELOOP) return file->fd;
   }
   return open(file->path, OPEN_FLAGS);

@@ -14,8 +14,8 @@
 #define PATIENCE_NS NS_PER_S
 /* A hung file system must not hold up the job, but a first sweep of all counters takes a while. */
 #define START_PATIENCE_NS (5 * NS_PER_S)
-/* Slow counters are read at every fifth period, as far as that stays within these bounds. */
-enum { SLOW_PERIODS = 5 };
+/* Slow counters are read at every tenth period, as far as that stays within these bounds. */
+enum { SLOW_PERIODS = 10 };
 #define SHORTEST_SLOW_NS (100 * NS_PER_MS)
 #define LONGEST_SLOW_NS NS_PER_S
 
