@@ -67,6 +67,9 @@ final class Observations {
     if (all == 1) {
       return " ";
     }
+    if (above == all) {
+      return " All %s are affected, and this is the worst. ".formatted(Human.count(all, "adapter"));
+    }
     return above == 1
         ? " Of %s, only this one is affected. ".formatted(Human.count(all, "adapter"))
         : " It is the worst of %s affected, out of %s. "
