@@ -2,6 +2,8 @@ package weft.report;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weft.run.Dataset;
@@ -13,7 +15,7 @@ import weft.run.Dataset;
  */
 final class CallSeries {
   /** As many as there are colours that readers can tell apart. */
-  static final int MAX_NAMES = 7;
+  private static final int MAX_NAMES = 7;
 
   /** A subquery for the calls of every process, each with an interval and its amounts. */
   static final String OUTERMOST =
@@ -39,14 +41,34 @@ final class CallSeries {
       GROUP BY name ORDER BY sum(time_ns) DESC, name LIMIT %s
       """;
 
-  private final Dataset data;
-  private final TimeBins bins;
-  private final List<String> names;
+  private static final String BY_GROUP_AND_NAME =
+      """
+      SELECT position // %s * %s + CASE %s END AS key, c.start_ns, c.end_ns, time_ns, calls
+      FROM %s c JOIN (%s) ON endpoint = id WHERE time_ns IS NOT NULL
+      """;
 
-  CallSeries(Dataset data, TimeBins bins) {
-    this.data = data;
-    this.bins = bins;
+  private static final String RUN_TIMES =
+      "SELECT position // %s AS key, start_ns, end_ns, end_ns - start_ns AS run_ns FROM (%s)";
+
+  private static final int KEYS_PER_GROUP = MAX_NAMES + 1;
+  private static final int TIME_NS = 0;
+  private static final int CALLS = 1;
+
+  private final List<String> names;
+  private final Map<Integer, double[][]> sums;
+  private final Map<Integer, double[][]> runTimes;
+
+  /** Reads the calls once, for ranks in groups of {@code groupSize}. */
+  CallSeries(Dataset data, TimeBins bins, int groupSize) {
     names = data.list(String.class, COSTLIEST.formatted(Ranks.QUERY, MAX_NAMES));
+    String nameIndex =
+        IntStream.range(0, names.size())
+            .mapToObj(index -> "WHEN name = ? THEN " + index)
+            .collect(Collectors.joining(" ", "", " WHEN true THEN " + names.size()));
+    String calls =
+        BY_GROUP_AND_NAME.formatted(groupSize, KEYS_PER_GROUP, nameIndex, OUTERMOST, Ranks.QUERY);
+    sums = bins.spread(data, List.of("time_ns", "calls"), calls, names.toArray());
+    runTimes = bins.spread(data, List.of("run_ns"), RUN_TIMES.formatted(groupSize, Ranks.QUERY));
   }
 
   /** Keys of sums by name index this list; the key past its end stands for all other names. */
@@ -55,37 +77,31 @@ final class CallSeries {
   }
 
   Map<Integer, double[]> timeNsByName() {
-    return spread(nameKey(), "time_ns", names.toArray());
+    return merged(sums, TIME_NS, key -> key % KEYS_PER_GROUP);
   }
 
   Map<Integer, double[]> callsByName() {
-    return spread(nameKey(), "calls", names.toArray());
+    return merged(sums, CALLS, key -> key % KEYS_PER_GROUP);
   }
 
-  Map<Integer, double[]> timeNsByGroup(int groupSize) {
-    return spread("position // " + groupSize, "time_ns");
+  Map<Integer, double[]> timeNsByGroup() {
+    return merged(sums, TIME_NS, key -> key / KEYS_PER_GROUP);
   }
 
   /** The time for which the members of each group were running. */
-  Map<Integer, double[]> runTimeNsByGroup(int groupSize) {
-    return bins.spread(
-        data,
-        "SELECT position // %s AS key, start_ns, end_ns, end_ns - start_ns AS amount FROM (%s)"
-            .formatted(groupSize, Ranks.QUERY));
+  Map<Integer, double[]> runTimeNsByGroup() {
+    return merged(runTimes, 0, key -> key);
   }
 
-  private String nameKey() {
-    return IntStream.range(0, names.size())
-        .mapToObj(index -> "WHEN name = ? THEN " + index)
-        .collect(
-            Collectors.joining(" ", "CASE WHEN false THEN 0 ", " ELSE " + names.size() + " END"));
+  private static Map<Integer, double[]> merged(
+      Map<Integer, double[][]> byKey, int amount, IntUnaryOperator newKey) {
+    Map<Integer, double[]> merged = new TreeMap<>();
+    byKey.forEach(
+        (key, amounts) -> merged.merge(newKey.applyAsInt(key), amounts[amount], CallSeries::plus));
+    return merged;
   }
 
-  private Map<Integer, double[]> spread(String key, String amount, Object... parameters) {
-    return bins.spread(
-        data,
-        "SELECT %s AS key, c.start_ns, c.end_ns, %s AS amount FROM %s c JOIN (%s) ON endpoint = id"
-            .formatted(key, amount, OUTERMOST, Ranks.QUERY),
-        parameters);
+  private static double[] plus(double[] a, double[] b) {
+    return IntStream.range(0, a.length).mapToDouble(bin -> a[bin] + b[bin]).toArray();
   }
 }

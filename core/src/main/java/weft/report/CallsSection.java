@@ -16,7 +16,8 @@ final class CallsSection implements Section {
   private static final String HAS_TOTALS =
       "SELECT EXISTS (FROM profile WHERE NOT traced AND start_ns IS NOT NULL)";
 
-  record Calls(String noun, List<Name> names, List<Group> groups, boolean hasTotals) {}
+  record Calls(
+      String noun, List<Name> names, int groupSize, List<Group> groups, boolean hasTotals) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Only serialised.
   record Name(String label, double[] shares, double[] callsPerSecond) {}
@@ -26,19 +27,20 @@ final class CallsSection implements Section {
 
   @Override
   public Optional<Content> read(Dataset data, TimeBins bins) {
-    CallSeries series = new CallSeries(data, bins);
+    Ranks ranks = Ranks.of(data);
+    int groupSize = ranks.groupSize(MAX_GROUPS);
+    CallSeries series = new CallSeries(data, bins, groupSize);
     Map<Integer, double[]> timeNs = series.timeNsByName();
     if (timeNs.isEmpty()) {
       return Optional.empty();
     }
-    Ranks ranks = Ranks.of(data);
-    int groupSize = ranks.groupSize(MAX_GROUPS);
-    Map<Integer, double[]> runTimeNs = series.runTimeNsByGroup(groupSize);
+    Map<Integer, double[]> runTimeNs = series.runTimeNsByGroup();
     Calls calls =
         new Calls(
             ranks.noun(),
             names(series, timeNs, sum(runTimeNs.values(), bins), bins),
-            groups(ranks.groups(groupSize), series.timeNsByGroup(groupSize), runTimeNs, bins),
+            groupSize,
+            groups(ranks.groups(groupSize), series.timeNsByGroup(), runTimeNs, bins),
             data.list(Boolean.class, HAS_TOTALS).get(0));
     return Optional.of(new Content("calls", "Calls over time", List.of(), calls));
   }

@@ -25,7 +25,7 @@ final class FilesSection implements Section {
   private static final String BYTES =
       """
       SELECT CASE WHEN regexp_matches(name, 'read|get|scanf') THEN %s ELSE %s END AS key,
-        start_ns, end_ns, bytes AS amount
+        start_ns, end_ns, bytes
       FROM %s WHERE file IS NOT NULL AND bytes > 0
       """
           .formatted(READ, WRITTEN, CallSeries.OUTERMOST);
@@ -55,9 +55,10 @@ final class FilesSection implements Section {
   }
 
   private static List<Rate> rates(Dataset data, TimeBins bins) {
-    Map<Integer, double[]> bytes = bins.spread(data, BYTES);
+    Map<Integer, double[][]> bytes = bins.spread(data, List.of("bytes"), BYTES);
     return bytes.entrySet().stream()
-        .map(e -> new Rate(e.getKey() == READ ? "read" : "written", bins.perSecond(e.getValue())))
+        .map(
+            e -> new Rate(e.getKey() == READ ? "read" : "written", bins.perSecond(e.getValue()[0])))
         .toList();
   }
 
@@ -65,7 +66,7 @@ final class FilesSection implements Section {
     long timeNs = sum(files, FilesSection::timeNs);
     String amounts = amounts(sum(files, FileIo::bytesRead), sum(files, FileIo::bytesWritten));
     String took =
-        timeNs > 0 ? ", in calls that took " + Human.seconds(timeNs / 1e9) + " in all" : "";
+        timeNs > 0 ? ", in calls that took " + Finding.seconds((double) timeNs) + " in all" : "";
     FileIo top = files.get(0);
     if (files.size() == 1) {
       return Finding.note(

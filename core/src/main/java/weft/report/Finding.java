@@ -2,6 +2,7 @@ package weft.report;
 
 import java.util.Arrays;
 import java.util.List;
+import weft.units.Human;
 
 /**
  * A plain sentence or two for the top of the report.
@@ -27,6 +28,12 @@ record Finding(boolean warning, List<Part> parts) {
 
   static Part code(String name) {
     return new Part(name, true);
+  }
+
+  /** Times summed over ranks reach millions of seconds, which need separators. */
+  static String seconds(double timeNs) {
+    double seconds = timeNs / 1e9;
+    return seconds < 1000 ? Human.seconds(seconds) : Human.count(Math.round(seconds)) + " s";
   }
 
   private static List<Part> partsOf(Object[] parts) {

@@ -58,7 +58,7 @@ final class TimeFindings {
     String cost =
         ": %s in %s%s."
             .formatted(
-                Human.seconds(timeNs / 1e9),
+                Finding.seconds((double) timeNs),
                 Human.count(call.calls(), "call"),
                 call.share() == null ? "" : ", or " + Human.share(call.share()) + " of the time");
     List<Object> parts =
@@ -104,10 +104,10 @@ final class TimeFindings {
                 .formatted(
                     who,
                     late.size() == 1 ? "it" : "on average they",
-                    Human.seconds(theirs.mpiNs() / 1e9),
-                    Human.seconds(theirs.outsideMpiNs() / 1e9),
-                    Human.seconds(mpiNs / 1e9),
-                    Human.seconds(outsideNs / 1e9))));
+                    Finding.seconds(theirs.mpiNs()),
+                    Finding.seconds(theirs.outsideMpiNs()),
+                    Finding.seconds(mpiNs),
+                    Finding.seconds(outsideNs))));
   }
 
   /** Of two ranks, the greater value, so that one of a pair can stand out. */

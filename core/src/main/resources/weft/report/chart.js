@@ -17,6 +17,9 @@ import { hideTip, showTip } from "weft/tooltip.js";
 /** The same for every chart, so that charts over time line up. */
 export const MARGINS = { left: 76, right: 22, top: 12, bottom: 42 };
 
+/** An axis with more things than this names only some. */
+const MAX_LABELS = { x: 32, y: 16 };
+
 /**
  * @param {HTMLElement} parent a figure
  * @param {number | ((width: number) => number)} height in pixels
@@ -108,9 +111,20 @@ export function labelAxis(labels, name, side) {
     axisTick: { show: false },
     axisLabel: {
       color: muted,
+      interval: labels.length > MAX_LABELS[side] ? labelStep(labels.length) - 1 : undefined,
+      hideOverlap: true,
       formatter: (/** @type {string} */ label) => tail(label, side === "y" ? 9 : 16),
     },
   };
+}
+
+/**
+ * A power of two, as the numbers of ranks and hosts often are.
+ *
+ * @param {number} labels
+ */
+function labelStep(labels) {
+  return 2 ** Math.ceil(Math.log2(labels / 8));
 }
 
 /**

@@ -13,7 +13,7 @@ function scaled(value, step, units) {
     value /= step;
     unit++;
   }
-  return (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3))) + units[unit];
+  return (Math.abs(value) >= 100 ? count(value) : Number(value.toPrecision(3))) + units[unit];
 }
 
 /** @type {Format} */

@@ -73,7 +73,10 @@ export function linesOverTime(range, lines, measure, { stacked = false, threshol
   const legend = legendOf(lines);
   if (threshold !== null) {
     series.push(thresholdLine(range, threshold));
-    legend.push(...legendOf([{ label: "threshold (dashed)", colour: colour("muted") }]));
+    const dashes = `linear-gradient(90deg, ${colour("muted")} 60%, transparent 0) 0 / 6px 2px repeat-x`;
+    legend.push(
+      ...legendOf([{ label: `threshold, ${measure.format(threshold)}`, colour: dashes }]),
+    );
   }
   const { format, tickFormat = format, name, max } = measure;
   const yAxis = valueAxis(tickFormat, name);

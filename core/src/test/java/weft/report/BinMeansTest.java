@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.api.Test;
 
 class BinMeansTest {
-  private final BinMeans means = new BinMeans(new TimeBins(5000, 1000, 4));
+  private final BinMeans means = new BinMeans(new TimeBins(5000, 9000, 1000));
 
   @Test
   void weighsPointsByTheirTimeAndLeavesGapsUnknown() {

@@ -21,7 +21,7 @@ import weft.table.Row;
 import weft.table.TimeRange;
 
 class CallSeriesTest {
-  private static final TimeBins QUARTERS = new TimeBins(0, 250 * MS, 4);
+  private static final TimeBins QUARTERS = new TimeBins(0, 1000 * MS, 250 * MS);
 
   @TempDir Path folder;
 
@@ -93,25 +93,35 @@ class CallSeriesTest {
       rows.add(total(0, "mpi", "call" + i, 4L * i, false));
     }
     try (Dataset data = TestRuns.open(folder, rows)) {
-      CallSeries series = new CallSeries(data, QUARTERS);
+      CallSeries series = new CallSeries(data, QUARTERS, 8);
       Map<Integer, double[]> byName = series.timeNsByName();
       assertThat(series.names()).hasSize(7).startsWith("call9").endsWith("call3");
-      assertThat(byName.get(0)).containsOnly(9.0 * MS);
-      assertThat(byName.get(7)).containsOnly(3.0 * MS);
+      assertThat(byName.get(0)).containsOnly(new double[] {9.0 * MS}, within(1e-3));
+      assertThat(byName.get(7)).containsOnly(new double[] {3.0 * MS}, within(1e-3));
       assertThat(series.callsByName().get(7)).containsOnly(5);
     }
   }
 
   @Test
   void binsHaveRoundWidthsAndCoverTheSpan() {
-    assertThat(TimeBins.covering(new TimeRange(7, 7))).isEqualTo(new TimeBins(7, 1, 1));
-    assertThat(TimeBins.covering(new TimeRange(0, 2000))).isEqualTo(new TimeBins(0, 2, 1000));
-    assertThat(TimeBins.covering(new TimeRange(0, 2001))).isEqualTo(new TimeBins(0, 5, 401));
+    assertThat(TimeBins.covering(new TimeRange(7, 7)).count()).isOne();
+    assertThat(TimeBins.covering(new TimeRange(0, 2000)))
+        .extracting(TimeBins::widthNs, TimeBins::count)
+        .containsExactly(2L, 1000);
+    assertThat(TimeBins.covering(new TimeRange(0, 2001)))
+        .extracting(TimeBins::widthNs, TimeBins::count)
+        .containsExactly(5L, 401);
+  }
+
+  @Test
+  void aSteadyRateDoesNotDipInAShortLastBin() {
+    assertThat(new TimeBins(0, 250 * MS, 100 * MS).perSecond(new double[] {10, 10, 5}))
+        .containsExactly(100, 100, 100);
   }
 
   private void assertMillis(List<? extends Row> rows, double... expected) {
     try (Dataset data = TestRuns.open(folder, rows)) {
-      double[] timeNs = new CallSeries(data, QUARTERS).timeNsByGroup(8).get(0);
+      double[] timeNs = new CallSeries(data, QUARTERS, 8).timeNsByGroup().get(0);
       assertThat(Arrays.stream(timeNs).map(ns -> ns / MS).toArray())
           .containsExactly(expected, within(1e-9));
     }

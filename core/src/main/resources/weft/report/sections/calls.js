@@ -12,6 +12,7 @@ import { heatHeight, heatOverTime, linesOverTime, timeChart } from "weft/time-ch
  * @property {string} noun "rank" or "process"
  * @property {{ label: string, shares: Values, callsPerSecond: Values }[]} names
  * @property {{ tick: string, label: string, values: Values }[]} groups
+ * @property {number} groupSize
  * @property {boolean} hasTotals some calls were recorded as totals only
  */
 
@@ -80,11 +81,12 @@ function byName(section, { names }, range) {
  * @param {Calls} data
  * @param {TimeRange} range
  */
-function byGroup(section, { noun, groups }, range) {
+function byGroup(section, { noun, groupSize, groups }, range) {
   const place = figure(
     section,
     `By ${noun}`,
-    `The share of its time that each ${noun} spent in recorded calls. Blank where it was not running.`,
+    `The share of its time that each ${noun} spent in recorded calls. Blank where it was not running.` +
+      (groupSize > 1 ? ` Each row is the mean of ${groupSize}.` : ""),
   );
   const measure = { format: share, tickFormat: percent, name: "In recorded calls", max: 1 };
   timeChart(place, range, heatHeight(groups.length), () =>

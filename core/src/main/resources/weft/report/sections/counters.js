@@ -212,7 +212,7 @@ function lines(metric, devices, view, range) {
     values: expand(device.steps),
   }));
   if (metric.mean && devices.length < metric.deviceCount) {
-    drawn.push({ label: "mean of all", colour: colour("other"), values: expand(metric.mean) });
+    drawn.push({ label: "mean of all", colour: colour("text"), values: expand(metric.mean) });
   }
   const name = metric.unit in FORMATS ? "" : metric.unit;
   const measure = { format: withUnit(metric.unit), tickFormat: tickFormat(metric), name };

@@ -31,6 +31,11 @@ import { colour, seriesColour } from "weft/theme.js";
 /** Up to this many bars lie, one under the other. More stand side by side. */
 const MAX_LYING = 12;
 
+/** More bars than this are drawn as one area, since their edges would make stripes. */
+const MAX_APART = 128;
+
+const STEPS = /** @type {const} */ ({ type: "line", step: "middle", symbol: "none" });
+
 /** @type {Column<TallyRow>[]} */
 const AMOUNTS = [
   { title: "Share", value: (row) => row.share, format: share, bar: true },
@@ -92,11 +97,12 @@ function drawBars({ bars, noun, groupSize }) {
   const parts = allParts.filter(({ key }) => bars.some((bar) => bar.mean[key] > 0));
   /** @type {SeriesOption[]} */
   const series = parts.map((part) => ({
-    type: "bar",
+    ...(bars.length > MAX_APART
+      ? { ...STEPS, areaStyle: { opacity: 1 }, lineStyle: { width: 0 } }
+      : { type: "bar", barCategoryGap: "25%" }),
     stack: "time",
     silent: true,
     color: part.colour,
-    barCategoryGap: bars.length > 64 ? "-8%" : "25%",
     data: bars.map((bar) => bar.mean[part.key]),
   }));
   const legend = legendOf(parts);
@@ -104,7 +110,7 @@ function drawBars({ bars, noun, groupSize }) {
   if (showsLeast) {
     const data = bars.map((bar) => bar.leastMpiNs);
     const color = colour("text");
-    series.push({ type: "line", step: "middle", symbol: "none", silent: true, color, data });
+    series.push({ ...STEPS, silent: true, color, data });
     legend.push(...legendOf([{ label: `least MPI time of a ${noun} in the bar`, colour: color }]));
   }
   const ticks = bars.map((bar) => bar.tick);
