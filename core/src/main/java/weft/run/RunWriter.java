@@ -171,7 +171,7 @@ public final class RunWriter implements AutoCloseable {
   private void publish(Manifest manifest) throws IOException {
     // Whatever needs room on the disk comes before the first change that a reader could see.
     Path draft = staging.folder().resolve(Manifest.FILE_NAME);
-    manifest.writeTo(draft);
+    ManifestJson.write(manifest, draft);
     RunFolder.sync(draft);
     for (Table table : Table.values()) {
       Files.createDirectories(run.resolve(table.label()));

@@ -32,7 +32,11 @@ public final class Human {
 
   /** An exact count: 1,234,567. */
   public static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
+    StringBuilder digits = new StringBuilder(Long.toString(count));
+    for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   /** A count with its regular noun: "1 rank", "2 ranks". */
@@ -60,6 +64,7 @@ public final class Human {
     if (Math.abs(scaled) >= 100) {
       return Math.round(scaled) + units[unit];
     }
-    return new BigDecimal(scaled, THREE_DIGITS).stripTrailingZeros().toPlainString() + units[unit];
+    return BigDecimal.valueOf(scaled).round(THREE_DIGITS).stripTrailingZeros().toPlainString()
+        + units[unit];
   }
 }
