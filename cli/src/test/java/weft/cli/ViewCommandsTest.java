@@ -105,8 +105,7 @@ class ViewCommandsTest {
     Outcome outcome = weft("sql", job, query, "--format=csv");
 
     assertThat(outcome.status()).isOne();
-    assertThat(outcome.err()).hasLineCount(1).containsAnyOf("late", "CREATE TABLE t AS");
-    assertThat(weft("sql", job, "CREATE TABLE t AS " + query).err()).contains("late");
+    assertThat(outcome.err()).hasLineCount(1).contains("late");
   }
 
   @Test

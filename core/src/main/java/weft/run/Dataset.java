@@ -129,6 +129,27 @@ public final class Dataset implements AutoCloseable {
 
   /** Runs any statement. The reader is called if the statement has a result. */
   public void query(ResultReader reader, String sql, Object... parameters) {
+    try {
+      execute(reader, sql, parameters);
+    } catch (SQLException e) {
+      throw DuckDb.failure("run the query", DuckDb.lostItsCause(e) ? rerun(e, sql, parameters) : e);
+    }
+  }
+
+  /** Meets an error again without streaming, and so with its cause. Only a query can be rerun. */
+  private SQLException rerun(SQLException original, String sql, Object... parameters) {
+    String unstreamed =
+        "CREATE TEMP TABLE checksum AS SELECT max(hash(every_column)) FROM (%s\n) every_column"
+            .formatted(sql.replaceFirst(";\\s*$", ""));
+    try {
+      execute(result -> {}, unstreamed, parameters);
+      return original;
+    } catch (SQLException e) {
+      return String.valueOf(e.getMessage()).contains("Parser Error") ? original : e;
+    }
+  }
+
+  private void execute(ResultReader reader, String sql, Object... parameters) throws SQLException {
     try (Connection connection = db.duplicate();
         PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < parameters.length; i++) {
@@ -139,8 +160,8 @@ public final class Dataset implements AutoCloseable {
           reader.read(result);
         }
       }
-    } catch (SQLException e) {
-      throw DuckDb.failure("run the query", e);
+    } catch (DuckDb.Unchecked e) {
+      throw e.failure;
     }
   }
 

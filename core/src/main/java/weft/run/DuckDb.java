@@ -12,6 +12,17 @@ final class DuckDb {
   private static final int MAX_THREADS = 4;
   private static final String DEFAULT_MEMORY = "1GB";
 
+  /** Carries a failure out of a lambda, up to {@link Dataset#query}. */
+  static final class Unchecked extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    final SQLException failure;
+
+    Unchecked(SQLException failure) {
+      super(failure);
+      this.failure = failure;
+    }
+  }
+
   private DuckDb() {}
 
   /** An empty in-memory database that spills into {@code scratch} and never uses the network. */
@@ -38,6 +49,11 @@ final class DuckDb {
     return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
+  /** The driver drops the cause of an error that comes while a result is streamed. */
+  static boolean lostItsCause(SQLException failure) {
+    return String.valueOf(failure.getMessage()).endsWith("Invalid result set");
+  }
+
   /** The first paragraph of the database's message, on one line. */
   static WeftException failure(String doing, SQLException cause) {
     String message = String.valueOf(cause.getMessage());
@@ -46,9 +62,8 @@ final class DuckDb {
     String reason = message.split("\n\\s*\n", 2)[0].replaceAll("\\s*\n\\s*", " ");
     if (reason.startsWith("Out of Memory")) {
       reason = "it needs more memory; set WEFT_SQL_MEMORY, for example to 4GB";
-    } else if (reason.endsWith("Invalid result set")) {
-      // The driver drops the cause of an error that comes while a result is streamed.
-      reason = "it failed after its first rows; put CREATE TABLE t AS before it to see why";
+    } else if (lostItsCause(cause)) {
+      reason = "it failed part way; run its last statement alone to see why";
     }
     return new WeftException("cannot " + doing + ": " + reason, cause);
   }

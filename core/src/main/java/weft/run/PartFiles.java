@@ -3,6 +3,7 @@ package weft.run;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -20,7 +21,8 @@ final class PartFiles {
 
   /** A name that no other write uses, and that sorts by source and then by index. */
   static String newName(int sourceId, int index) {
-    return "part-%05d-%05d-%.8s.parquet".formatted(sourceId, index, UUID.randomUUID());
+    return String.format(
+        Locale.ROOT, "part-%05d-%05d-%.8s.parquet", sourceId, index, UUID.randomUUID());
   }
 
   static boolean isPart(String name) {

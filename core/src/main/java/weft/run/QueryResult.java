@@ -53,7 +53,7 @@ public final class QueryResult {
     return columns;
   }
 
-  /** Streams the rows. It can be called once. */
+  /** Streams the rows. Call it once, within {@link Dataset#query}. */
   public void forEachRow(Consumer<List<@Nullable Object>> action) {
     try {
       while (result.next()) {
@@ -69,7 +69,7 @@ public final class QueryResult {
         action.accept(row);
       }
     } catch (SQLException e) {
-      throw DuckDb.failure("run the query", e);
+      throw new DuckDb.Unchecked(e);
     }
   }
 

@@ -1,57 +1,68 @@
 package weft.run;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import weft.table.Column;
 import weft.table.Id;
 import weft.table.Table;
 
-/** The SQL that shows several runs as one set of tables. */
+/**
+ * The SQL that shows several runs as one set of tables. Each table is one scan of all its parts: a
+ * union of a scan per run would need memory for every run at once.
+ */
 final class TableViews {
+  /** A file, and what is added to the ids in it. */
+  private record Part(Path file, String run, Map<Id.Space, Integer> offsets) {}
+
   private TableViews() {}
 
   /** Ids of later runs are shifted past those of earlier ones, so that joins stay within a run. */
   static String create(Table table, List<StoredRun> runs) {
-    List<String> selects = new ArrayList<>();
+    List<Part> parts = new ArrayList<>();
     Map<Id.Space, Integer> offsets = new EnumMap<>(Id.Space.class);
     for (StoredRun run : runs) {
-      String files =
-          run.partsOf(table).stream().map(DuckDb::fileLiteral).collect(Collectors.joining(", "));
-      if (!files.isEmpty()) {
-        selects.add(
-            "SELECT %s, %s AS run, source_id FROM read_parquet([%s], hive_partitioning = false)"
-                .formatted(shifted(table, offsets), DuckDb.literal(run.name()), files));
-      }
+      Map<Id.Space, Integer> ofRun = Map.copyOf(offsets);
+      run.partsOf(table).forEach(file -> parts.add(new Part(file, run.name(), ofRun)));
       for (Id.Space space : Id.Space.values()) {
-        offsets.merge(space, run.manifest().ids(space), Integer::sum);
+        offsets.merge(space, run.manifest().ids(space), Math::addExact);
       }
     }
-    String rows = selects.isEmpty() ? noRows(table) : union(selects);
+    String rows = parts.isEmpty() ? noRows(table) : scan(table, parts);
     return "CREATE VIEW " + table.label() + " AS " + rows;
   }
 
-  /** A balanced tree, since a chain of a thousand runs would pass the parser's depth limit. */
-  private static String union(List<String> selects) {
-    int half = selects.size() / 2;
-    return half == 0
-        ? selects.get(0)
-        : "(%s) UNION ALL (%s)"
-            .formatted(
-                union(selects.subList(0, half)), union(selects.subList(half, selects.size())));
-  }
-
-  private static String shifted(Table table, Map<Id.Space, Integer> offsets) {
+  private static String scan(Table table, List<Part> parts) {
     StringJoiner select = new StringJoiner(", ");
     for (Column column : table.columns()) {
       String name = '"' + column.name() + '"';
-      int offset = column.idSpace() == null ? 0 : offsets.getOrDefault(column.idSpace(), 0);
-      select.add(offset == 0 ? name : name + " + " + offset + " AS " + name);
+      Id.Space space = column.idSpace();
+      String offset =
+          space == null
+              ? "0"
+              : byPart(parts, part -> String.valueOf(part.offsets().getOrDefault(space, 0)));
+      select.add(offset.equals("0") ? name : name + " + " + offset + " AS " + name);
     }
-    return select.toString();
+    return "SELECT %s, %s AS run, source_id FROM read_parquet([%s], hive_partitioning = false)"
+        .formatted(
+            select,
+            byPart(parts, part -> DuckDb.literal(part.run())),
+            parts.stream()
+                .map(part -> DuckDb.fileLiteral(part.file()))
+                .collect(Collectors.joining(", ")));
+  }
+
+  /** An expression for the literal of the part that a row comes from. */
+  private static String byPart(List<Part> parts, Function<Part, String> literal) {
+    List<String> literals = parts.stream().map(literal).toList();
+    return literals.stream().distinct().count() == 1
+        ? literals.get(0)
+        : "[" + String.join(", ", literals) + "][file_index::BIGINT + 1]";
   }
 
   private static String noRows(Table table) {

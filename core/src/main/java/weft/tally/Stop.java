@@ -24,14 +24,14 @@ public record Stop(
       ORDER BY run, job, rank, stopped_in
       """;
 
-  private record Process(
+  private record Unfinished(
       String run, @Nullable String job, @Nullable String call, @Nullable Integer rank) {}
 
   /** Within a job the smallest group comes first: the odd one out is what the rest waited for. */
   public static List<Stop> of(Dataset data) {
-    Map<Process, List<Process>> groups = new LinkedHashMap<>();
-    for (Process each : data.list(Process.class, UNFINISHED)) {
-      Process key = new Process(each.run(), each.job(), each.call(), null);
+    Map<Unfinished, List<Unfinished>> groups = new LinkedHashMap<>();
+    for (Unfinished each : data.list(Unfinished.class, UNFINISHED)) {
+      Unfinished key = new Unfinished(each.run(), each.job(), each.call(), null);
       groups.computeIfAbsent(key, none -> new ArrayList<>()).add(each);
     }
     return groups.values().stream()
@@ -44,9 +44,9 @@ public record Stop(
         .toList();
   }
 
-  private static Stop ofGroup(List<Process> group) {
-    List<Integer> ranks = group.stream().map(Process::rank).filter(Objects::nonNull).toList();
-    Process any = group.get(0);
+  private static Stop ofGroup(List<Unfinished> group) {
+    List<Integer> ranks = group.stream().map(Unfinished::rank).filter(Objects::nonNull).toList();
+    Unfinished any = group.get(0);
     return new Stop(
         any.run(), any.job(), any.call(), RankSet.of(ranks), group.size() - ranks.size());
   }

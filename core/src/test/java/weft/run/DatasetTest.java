@@ -36,6 +36,8 @@ class DatasetTest {
     try (Dataset data = Dataset.open(folder, run)) {
       assertThat(data.list(String.class, "SELECT run || id FROM endpoints ORDER BY id"))
           .containsExactly("other0", "job1");
+      assertThat(data.list(String.class, "SELECT run FROM endpoints WHERE start_ns = 100"))
+          .containsExactly("job");
       assertThat(data.span()).contains(new TimeRange(100, 510));
       assertThat(RunSummary.of(data))
           .extracting(RunSummary::span)

@@ -151,7 +151,7 @@ class TrafficTest {
       int size = comm % 3 == 0 ? ranks : 1 + random.nextInt(ranks);
       communicator(comm, null, members.stream().limit(size).mapToInt(rank -> rank).toArray());
       for (int from = 0; from < size; from++) {
-        Fanout fanout = Fanout.values()[random.nextInt(3)];
+        Fanout fanout = List.of(Fanout.values()).get(random.nextInt(3));
         int root = random.nextInt(size);
         int each = 1 + random.nextInt(1000);
         collective(members.get(from), comm, fanout, root, 1, each);
