@@ -1,6 +1,6 @@
 # Builds the recorder into $(BUILD). For another architecture: make CC=aarch64-linux-gnu-gcc
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 COMPILE = $(CC) -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fPIC -fvisibility=hidden -pthread \
 	$(WARNINGS) $(CFLAGS) -Isrc -I$(BUILD) -MMD -MP

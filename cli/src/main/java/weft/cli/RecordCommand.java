@@ -1,6 +1,162 @@
 package weft.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import weft.cli.output.TerminalText;
+import weft.hosts.RankSet;
+import weft.record.RecordOptions;
+import weft.record.Recorder;
+import weft.run.Dataset;
+import weft.table.Table;
+import weft.units.Human;
 
-@Command(name = "record")
-final class RecordCommand {}
+@Command(
+    name = "record",
+    modelTransformer = RecordCommand.JobKeepsItsOptions.class,
+    customSynopsis = "weft record [OPTIONS] -- COMMAND...",
+    description = {
+      "Example: weft record -o job.weft -- mpirun -n 4 ./app",
+      "",
+      "Records a job's MPI calls, file I/O and network counters. The job runs unchanged, and its"
+          + " exit status is this command's. Weft's own lines go to standard error."
+    })
+final class RecordCommand implements Callable<Integer> {
+  private static final long MIN_PERIOD_NS = 1_000_000;
+  private static final int SUMMARY_ROWS = 8;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "RUN",
+      description = "The run to write. Default: weft-DATE-TIME-PID.weft")
+  private @Nullable Path output;
+
+  @Option(names = "--force", description = "Replace the run if it exists.")
+  private boolean force;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "trace|profile",
+      description = "Keep every call (default), or totals and the matrix only.")
+  private RecordOptions.Mode mode = RecordOptions.DEFAULTS.mode();
+
+  @Option(
+      names = "--ranks",
+      paramLabel = "LIST",
+      description = "Trace only these ranks, such as 0,4-7. The others keep totals.")
+  private @Nullable String ranks;
+
+  @Option(
+      names = "--max-size",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description = "Past this much raw trace, go on with totals per second. Default: 2GiB")
+  private long maxBytes = RecordOptions.DEFAULTS.maxBytes();
+
+  @Option(
+      names = "--period",
+      paramLabel = "TIME",
+      converter = Converters.Nanoseconds.class,
+      description = "Between counter samples, 1ms or more. Default: 100ms")
+  private long periodNs = RecordOptions.DEFAULTS.periodNs();
+
+  @Option(
+      names = "--counters",
+      paramLabel = "SET|FILE",
+      description = "default, minimal, all, none, or a file of counter names.")
+  private String counters = RecordOptions.DEFAULTS.counters();
+
+  @Option(
+      names = "--counter-root",
+      paramLabel = "DIR",
+      description = "Read the sys, proc and run trees under this folder.")
+  private @Nullable Path counterRoot;
+
+  @Option(
+      names = "--convert",
+      paramLabel = "auto|always|never",
+      description =
+          "When to turn raw files into tables. auto leaves over 128 MiB raw in a batch job.")
+  private Recorder.Conversion conversion = Recorder.Conversion.AUTO;
+
+  @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The usual launch line.")
+  private List<String> command;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Path run = output == null ? freshName() : output;
+    PrintWriter err = spec.commandLine().getErr();
+    Recorder.Result result =
+        new Recorder(Installation.programs(), run, options(), conversion, force).record(command);
+    report(result, run, err);
+    return result.exitStatus();
+  }
+
+  private RecordOptions options() {
+    try {
+      if (periodNs < MIN_PERIOD_NS) {
+        throw new IllegalArgumentException("--period must be 1ms or more");
+      }
+      if (maxBytes < 1) {
+        throw new IllegalArgumentException("--max-size must be above 0; or use --mode profile");
+      }
+      RankSet traced = ranks == null ? null : RankSet.parse(ranks);
+      return new RecordOptions(mode, traced, maxBytes, periodNs, counters, counterRoot);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+    }
+  }
+
+  private static void report(Recorder.Result result, Path run, PrintWriter err) {
+    String name = TerminalText.plain(ShellWord.quoted(run.toString()));
+    if (result instanceof Recorder.Result.Failed failed) {
+      err.println("weft: " + TerminalText.plain(failed.cause()));
+    } else if (result instanceof Recorder.Result.LeftRaw left) {
+      err.printf(
+          "weft: left %s of raw recording; convert it with: weft import %s -o %s%n",
+          Human.bytes((double) left.bytes()), name, name);
+    } else {
+      try (Dataset data = Dataset.open(run)) {
+        data.warnings().forEach(warning -> InputOptions.warn(err, warning));
+        if (data.count(Table.PROFILE) > 0) {
+          err.println();
+          TallyCommand.printTop(data, SUMMARY_ROWS, err);
+          InfoCommand.printStops(data, err);
+          err.println();
+        }
+      }
+      err.printf("weft: recorded %s; next: weft report %s -o report.html%n", name, name);
+    }
+  }
+
+  private static Path freshName() {
+    String stem =
+        DateTimeFormatter.ofPattern("'weft-'yyyyMMdd-HHmmss")
+            .format(LocalDateTime.now(ZoneId.systemDefault()));
+    // The jobs of an array start in the same second.
+    return Path.of(stem + "-" + ProcessHandle.current().pid() + ".weft");
+  }
+
+  /** Everything from the command's name on is the job's, also without {@code --}. */
+  static final class JobKeepsItsOptions implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      command.parser().stopAtPositional(true);
+      return command;
+    }
+  }
+}

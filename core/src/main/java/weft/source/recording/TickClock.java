@@ -1,0 +1,66 @@
+package weft.source.recording;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import weft.source.recording.Block.Anchor;
+
+/**
+ * Turns one host's ticks into nanoseconds since the epoch, along a straight line. The rate comes
+ * from the monotonic clock, so setting the time of day during a job bends nothing. Both anchors are
+ * from one process, since processes can be given different clocks.
+ */
+final class TickClock {
+  private record Span(Anchor first, Anchor last) {
+    long ticks() {
+      return last.tick() - first.tick();
+    }
+  }
+
+  private final Map<Integer, Span> byWriter = new HashMap<>();
+  private boolean fitted;
+  private long originTick;
+  private long originNs;
+  private double nsPerTick;
+
+  void add(int writer, Anchor anchor) {
+    byWriter.merge(
+        writer,
+        new Span(anchor, anchor),
+        (span, point) ->
+            new Span(
+                anchor.tick() < span.first().tick() ? anchor : span.first(),
+                anchor.tick() > span.last().tick() ? anchor : span.last()));
+  }
+
+  void addAll(TickClock other) {
+    other.byWriter.forEach(
+        (writer, span) -> {
+          add(writer, span.first());
+          add(writer, span.last());
+        });
+  }
+
+  /** Call it only once all anchors are in. */
+  long nanoseconds(long tick) {
+    long elapsedNs = duration(tick - fit().originTick);
+    return originNs + elapsedNs;
+  }
+
+  long duration(long ticks) {
+    return Math.round((double) ticks * fit().nsPerTick);
+  }
+
+  private TickClock fit() {
+    if (!fitted) {
+      Span longest =
+          byWriter.values().stream().max(Comparator.comparingLong(Span::ticks)).orElseThrow();
+      long elapsedNs = longest.last().monotonicNs() - longest.first().monotonicNs();
+      nsPerTick = elapsedNs > 0 && longest.ticks() > 0 ? (double) elapsedNs / longest.ticks() : 1;
+      originTick = longest.first().tick();
+      originNs = longest.first().realtimeNs();
+      fitted = true;
+    }
+    return this;
+  }
+}

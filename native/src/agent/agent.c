@@ -1,0 +1,190 @@
+/*
+ * weft-agent: one for each host of a recording. It runs the counter sampler, and saves the streams
+ * of the host's processes twice a second. The first recorded process starts it, and it leaves after
+ * the last.
+ *
+ *   weft-agent serve FOLDER
+ *   weft-agent stop FOLDER     has this host's agent finish, and waits for that
+ */
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "agent/clients.h"
+#include "common/channel.h"
+#include "common/clock.h"
+#include "common/hash.h"
+#include "common/kernel.h"
+#include "common/settings.h"
+#include "counters/sampler.h"
+
+enum {
+  REAP_MS = 100,
+  SAVE_MS = 500,
+  SAVES_PER_ZOMBIE_CHECK = 4,
+  /* For the process that started the agent to join it. */
+  FIRST_JOIN_MS = 5000,
+  STOP_WAIT_MS = 5000,
+  MAX_WARNINGS = 64,
+};
+
+static struct sampler *sampler;
+static bool joined, sample_wanted, stopping;
+
+static void print_once(const char *text, int fd) {
+  static uint64_t printed[MAX_WARNINGS];
+  static int count;
+  uint64_t hash = hash_text(HASH_SEED, text);
+  for (int i = 0; i < count; i++) {
+    if (printed[i] == hash) return;
+  }
+  struct pollfd target = {.fd = fd, .events = POLLOUT};
+  if (count < MAX_WARNINGS && poll(&target, 1, SAVE_MS) > 0) {
+    printed[count++] = hash;
+    dprintf(fd, "weft: warning: %s\n", text);
+  }
+}
+
+static void handle(const struct message *message, pid_t sender, int fd) {
+  joined = true;
+  if (message->type == MESSAGE_JOIN) clients_join(sender);
+  if (message->type == MESSAGE_STREAM) clients_add_stream(sender, fd);
+  if (message->type == MESSAGE_WARNING) print_once(message->text, fd);
+  if (message->type == MESSAGE_SAMPLE) sample_wanted = true;
+  if (message->type == MESSAGE_STOP) stopping = true;
+}
+
+static bool receive(int channel) {
+  struct message message = {0};
+  struct iovec body = {&message, sizeof message - 1};
+  union {
+    struct cmsghdr header;
+    char room[CMSG_SPACE(sizeof(struct ucred)) + CMSG_SPACE(sizeof(int))];
+  } control;
+  struct msghdr envelope = {
+      .msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+  if (recvmsg(channel, &envelope, MSG_DONTWAIT) <= 0) return false;
+
+  struct ucred sender = {.uid = (uid_t)-1};
+  int fd = -1;
+  for (struct cmsghdr *c = CMSG_FIRSTHDR(&envelope); c; c = CMSG_NXTHDR(&envelope, c)) {
+    if (c->cmsg_type == SCM_CREDENTIALS) memcpy(&sender, CMSG_DATA(c), sizeof sender);
+    if (c->cmsg_type == SCM_RIGHTS) memcpy(&fd, CMSG_DATA(c), sizeof fd);
+  }
+  /* An abstract socket has no permissions. A pid of 0 is in a namespace that cannot be watched. */
+  bool ours = sender.uid == getuid() && (sender.pid > 0 || message.type == MESSAGE_WARNING);
+  if (ours) handle(&message, sender.pid, fd);
+  if (fd >= 0 && !(ours && message.type == MESSAGE_STOP)) close(fd);
+  return true;
+}
+
+/* Senders are refused from here on and start another agent. What they sent before still counts. */
+static void close_channel(int *channel) {
+  shutdown(*channel, SHUT_RD);
+  while (receive(*channel)) continue;
+  close(*channel);
+  *channel = -1;
+}
+
+static void serve(int channel) {
+  int64_t started = clock_monotonic_ns(), next_save = started;
+  bool had_output = !access(settings.output, F_OK);
+  for (int saves = 0; !stopping;) {
+    struct pollfd incoming = {.fd = channel, .events = POLLIN};
+    if (poll(&incoming, 1, REAP_MS) > 0) {
+      while (receive(channel)) continue;
+    }
+    if (sample_wanted && sampler) sampler_poke(sampler);
+    sample_wanted = false;
+
+    int64_t now = clock_monotonic_ns();
+    bool due = now >= next_save;
+    clients_reap(due && ++saves % SAVES_PER_ZOMBIE_CHECK == 0);
+    if (due) {
+      next_save = now + (int64_t)SAVE_MS * NS_PER_MS;
+      clients_save();
+      stopping |= had_output && access(settings.output, F_OK);
+    }
+    if (!clients_remain() && (joined || now - started > (int64_t)FIRST_JOIN_MS * NS_PER_MS)) {
+      if (channel >= 0) close_channel(&channel);
+      stopping |= !clients_remain();
+    }
+  }
+  if (sampler) sampler_stop(sampler);
+  clients_release();
+}
+
+static void start_sampler(void) {
+  static char output[sizeof settings.trace_path];
+  const char *root = setting(ENV_COUNTER_ROOT), *counters = setting(ENV_COUNTERS);
+  settings_host_file(output, "counters");
+  sampler = sampler_start(
+      &(struct sampler_options){.output = output,
+                                .host = settings.host,
+                                .root = *root ? root : "/",
+                                .counters = *counters ? counters : "default",
+                                .period_ns = settings_number(ENV_PERIOD_NS, DEFAULT_PERIOD_NS)});
+}
+
+/* A launcher waits for whoever holds a rank's pipes, and has bound the rank to one core. */
+static void drop_inheritance(void) {
+  int null = open("/dev/null", O_RDWR);
+  for (int fd = 0; fd <= STDERR_FILENO; fd++) dup2(null, fd);
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0))
+#endif
+    for (long fd = sysconf(_SC_OPEN_MAX); fd-- > STDERR_FILENO + 1;) close((int)fd);
+
+  cpu_set_t all;
+  memset(&all, 0xff, sizeof all);
+  sched_setaffinity(0, sizeof all, &all);
+  /* A batch system signals every process of a job. The agent stays to save their last calls. */
+  const int ignored[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGPIPE, SIGXFSZ};
+  for (size_t i = 0; i < sizeof ignored / sizeof *ignored; i++) signal(ignored[i], SIG_IGN);
+}
+
+static void await_close(int fd) { poll(&(struct pollfd){.fd = fd}, 1, STOP_WAIT_MS); }
+
+static int start(void) {
+  drop_inheritance();
+  struct sockaddr_un address;
+  socklen_t length = channel_address(&address);
+  int ready[2], on = 1, channel = socket(AF_UNIX, SOCK_DGRAM, 0);
+  if (setsockopt(channel, SOL_SOCKET, SO_PASSCRED, &on, sizeof on) ||
+      bind(channel, (struct sockaddr *)&address, length) || pipe(ready) || chdir("/")) {
+    return 1;
+  }
+  if (fork()) {
+    close(ready[1]);
+    await_close(ready[0]);
+    return 0;
+  }
+  setsid();
+  clock_choose();
+  start_sampler();
+  close(ready[1]);
+  serve(channel);
+  return 0;
+}
+
+static int stop(void) {
+  int done[2];
+  if (pipe(done)) return 1;
+  channel_send(MESSAGE_STOP, "", done[1]);
+  close(done[1]);
+  await_close(done[0]);
+  return 0;
+}
+
+int main(int count, char **arguments) {
+  if (count == 3 && settings_load(arguments[2])) {
+    if (!strcmp(arguments[1], "serve")) return start();
+    if (!strcmp(arguments[1], "stop")) return stop();
+  }
+  fputs("weft-agent is started by weft record and weft-exec\n", stderr);
+  return 2;
+}

@@ -1,0 +1,168 @@
+/* weft-exec: runs a command under the recorder. It sets the environment, and becomes the command.
+ */
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "agent/preload.h"
+#include "common/channel.h"
+#include "common/clock.h"
+#include "common/settings.h"
+
+enum { EXIT_USAGE = 2, EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127 };
+
+static const char HELP[] =
+    "Example: srun weft-exec -o job.raw ./app\n"
+    "\n"
+    "Records a command from inside the launch line, with no Java. Read the folder afterwards with\n"
+    "'weft tally job.raw', or convert it with 'weft import job.raw -o job.weft'.\n"
+    "\n"
+    "Usage: weft-exec [OPTIONS] [--] COMMAND...\n"
+    "  -o, --output FOLDER    For the raw files. Default: $WEFT_OUTPUT, else weft-JOBID.raw in a\n"
+    "                           batch job, else weft.raw\n"
+    "      --mode MODE        trace (default), or profile for totals and the matrix only\n"
+    "      --ranks LIST       Trace only these ranks, such as 0,4-7; the others keep totals\n"
+    "      --max-size SIZE    Past this, go on with totals per second. Default: 2GiB\n"
+    "      --period TIME      Between counter samples, 1ms or more. Default: 100ms\n"
+    "      --counters SET     default, minimal, all, none, or a file of counter names\n"
+    "      --counter-root DIR Read sys, proc and run under this folder\n";
+
+struct unit {
+  const char *name;
+  double factor;
+};
+
+static const struct unit TIMES[] = {{"ns", 1}, {"us", 1e3},   {"ms", 1e6}, {"s", 1e9},
+                                    {"", 1e9}, {"min", 60e9}, {NULL, 0}};
+static const struct unit SIZES[] = {
+    {"", 1},         {"B", 1},        {"kB", 1e3},     {"MB", 1e6},     {"GB", 1e9},
+    {"TB", 1e12},    {"K", 0x1p10},   {"M", 0x1p20},   {"G", 0x1p30},   {"T", 0x1p40},
+    {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}, {NULL, 0}};
+
+__attribute__((noreturn, format(printf, 2, 3))) static void fail(int status, const char *format,
+                                                                 ...) {
+  char text[2 * PATH_MAX];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  fprintf(stderr, "weft-exec: %s%s\n", text,
+          status == EXIT_USAGE ? "; see 'weft-exec --help'" : "");
+  exit(status);
+}
+
+static void set_quantity(const char *name, const char *text, const struct unit *unit, double least,
+                         const char *expected) {
+  char *end, digits[32];
+  double value = strtod(text, &end);
+  while (unit->name && strcasecmp(end + strspn(end, " "), unit->name)) unit++;
+  value *= unit->factor;
+  if (!(value >= least && value < 0x1p62)) fail(EXIT_USAGE, "'%s' is not %s", text, expected);
+  snprintf(digits, sizeof digits, "%" PRId64, (int64_t)(value + 0.5));
+  setenv(name, digits, 1);
+}
+
+/* Absolute, since ranks may start in another folder. */
+static void set_path(const char *name, const char *path) {
+  char *absolute = realpath(path, NULL);
+  if (!absolute) fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
+  setenv(name, absolute, 1);
+  free(absolute);
+}
+
+static void set_counters(const char *choice) {
+  static const char *const sets[] = {"default", "minimal", "all", "none"};
+  for (size_t i = 0; i < sizeof sets / sizeof *sets; i++) {
+    if (!strcasecmp(choice, sets[i])) {
+      setenv(ENV_COUNTERS, sets[i], 1);
+      return;
+    }
+  }
+  set_path(ENV_COUNTERS, choice);
+}
+
+static void set_option(int option, const char *value) {
+  switch (option) {
+    case 'o':
+      setenv(ENV_OUTPUT, value, 1);
+      break;
+    case 'm':
+      if (strcasecmp(value, "trace") && strcasecmp(value, "profile")) {
+        fail(EXIT_USAGE, "the mode is trace or profile, not '%s'", value);
+      }
+      setenv(ENV_MODE, strcasecmp(value, "trace") ? "profile" : "trace", 1);
+      break;
+    case 'r':
+      if (rank_list_holds(value, 0) < 0) fail(EXIT_USAGE, "'%s' is not a list like 0,4-7", value);
+      setenv(ENV_RANKS, value, 1);
+      break;
+    case 's':
+      set_quantity(ENV_MAX_BYTES, value, SIZES, 1, "a size such as 500MB");
+      break;
+    case 'p':
+      set_quantity(ENV_PERIOD_NS, value, TIMES, NS_PER_MS, "a period of 1ms or more");
+      break;
+    case 'c':
+      set_counters(value);
+      break;
+    case 'R':
+      set_path(ENV_COUNTER_ROOT, value);
+      break;
+  }
+}
+
+static char **parse_options(int count, char **arguments) {
+  static const struct option options[] = {
+      {"output", 1, 0, 'o'},       {"mode", 1, 0, 'm'},   {"ranks", 1, 0, 'r'},
+      {"max-size", 1, 0, 's'},     {"period", 1, 0, 'p'}, {"counters", 1, 0, 'c'},
+      {"counter-root", 1, 0, 'R'}, {"help", 0, 0, 'h'},   {0}};
+  for (int option; (option = getopt_long(count, arguments, "+:o:h", options, NULL)) != -1;) {
+    if (option == 'h') exit(fputs(HELP, stdout) < 0);
+    if (option == '?') fail(EXIT_USAGE, "unknown option '%s'", arguments[optind - 1]);
+    if (option == ':') fail(EXIT_USAGE, "'%s' needs a value", arguments[optind - 1]);
+    set_option(option, optarg);
+  }
+  if (optind == count) fail(EXIT_USAGE, "no command to record");
+  return arguments + optind;
+}
+
+/* A folder that cannot be made does not stop the job: the recorder warns when it cannot write. */
+static void prepare_output(void) {
+  char fallback[128] = "weft.raw", folder[PATH_MAX], path[2 * PATH_MAX];
+  const char *job = getenv("SLURM_JOB_ID") ? getenv("SLURM_JOB_ID") : getenv("PBS_JOBID");
+  if (job) snprintf(fallback, sizeof fallback, "weft-%s.raw", job);
+  const char *output = setting(ENV_OUTPUT);
+  if (!*output) output = fallback;
+  bool relative = output[0] != '/' && getcwd(folder, sizeof folder);
+  snprintf(path, sizeof path, "%s%s%s", relative ? folder : "", relative ? "/" : "", output);
+  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    mkdir(path, 0777);
+  }
+  mkdir(path, 0777);
+  setenv(ENV_OUTPUT, realpath(path, folder) ? folder : path, 1);
+}
+
+int main(int count, char **arguments) {
+  char **command = parse_options(count, arguments);
+  char *folder = realpath("/proc/self/exe", NULL);
+  if (!folder) fail(EXIT_FAILURE, "cannot find libweft.so without /proc: %s", strerror(errno));
+  *strrchr(folder, '/') = '\0';
+
+  prepare_output();
+  /* Joining here keeps the counters running under a statically linked command too. */
+  if (settings_load(getenv(ENV_OUTPUT))) channel_join(folder);
+  if (!preload_recorder(folder)) {
+    fail(EXIT_FAILURE, "cannot preload from %s; move Weft to a path without a colon", folder);
+  }
+  execvp(command[0], command);
+  fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_RUNNABLE, "cannot run %s: %s", command[0],
+       strerror(errno));
+}
