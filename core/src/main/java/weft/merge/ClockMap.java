@@ -7,7 +7,7 @@ import weft.table.TimeRange;
 
 /**
  * From one host's clock to the run's: adds a shift that is linear between knots and constant
- * outside them. Immutable, and never decreasing.
+ * outside them. It never decreases.
  */
 final class ClockMap implements LongUnaryOperator {
   static final ClockMap IDENTITY = new ClockMap(new long[] {0}, new long[] {0});
@@ -15,6 +15,9 @@ final class ClockMap implements LongUnaryOperator {
   private final long[] knotsNs;
   private final long[] shiftsNs;
   private final double[] slopes;
+
+  /** Times come nearly in order. Only a hint, so threads may race on it. */
+  private int lastKnot;
 
   /** Takes over the arrays. Knots rise strictly. */
   ClockMap(long[] knotsNs, long[] shiftsNs) {
@@ -52,8 +55,12 @@ final class ClockMap implements LongUnaryOperator {
     if (localNs <= knotsNs[0]) {
       return shiftsNs[0];
     }
-    int found = Arrays.binarySearch(knotsNs, localNs);
-    int knot = found >= 0 ? found : -found - 2;
+    int knot = lastKnot;
+    if (localNs < knotsNs[knot] || (knot + 1 < knotsNs.length && localNs >= knotsNs[knot + 1])) {
+      int found = Arrays.binarySearch(knotsNs, localNs);
+      knot = found >= 0 ? found : -found - 2;
+      lastKnot = knot;
+    }
     return shiftsNs[knot] + (long) (slopes[knot] * (localNs - knotsNs[knot]));
   }
 

@@ -19,6 +19,7 @@ final class Sorter implements AutoCloseable {
   private static final int GROUP_FIELDS = 2;
   private static final int DIGIT_BITS = 11;
   private static final int DIGIT_MASK = (1 << DIGIT_BITS) - 1;
+  private static final int GATHER_RECORDS = 256;
   private static final int MERGE_BYTES = 8 << 20;
   private static final int MIN_BUFFER_BYTES = 1 << 10;
 
@@ -77,11 +78,23 @@ final class Sorter implements AutoCloseable {
     }
     System.arraycopy(order, 0, spare, 0, size);
     IntArrays.mergeSort(order, 0, size, (a, b) -> compare(chunk, a, chunk, b), spare);
-    for (int i = 0; i < size; i++) {
-      spool.add(chunk, order[i]);
-    }
+    writeInOrder();
     segments.add(spool.endSegment());
     size = 0;
+  }
+
+  /** Copies a few records together before encoding them, so that their cache misses overlap. */
+  private void writeInOrder() {
+    long[] gathered = new long[GATHER_RECORDS * width];
+    for (int first = 0; first < size; first += GATHER_RECORDS) {
+      int count = Math.min(GATHER_RECORDS, size - first);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(chunk, order[first + i], gathered, i * width, width);
+      }
+      for (int i = 0; i < count; i++) {
+        spool.add(gathered, i * width);
+      }
+    }
   }
 
   private void radixSort(int field) {
