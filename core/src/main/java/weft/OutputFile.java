@@ -22,6 +22,8 @@ public final class OutputFile {
   private OutputFile() {}
 
   /**
+   * Writes beside {@code file} and then renames.
+   *
    * @param suffixes in lower case, the usual one first: a file that exists is replaced only if its
    *     name ends in one, so that a slip in the arguments cannot cost the user an input
    */

@@ -56,10 +56,10 @@ final class TimelineCommand implements Runnable {
   @Override
   public void run() {
     try (Dataset data = input.open(inputs)) {
-      Timeline.Summary summary =
-          Timeline.write(data, new Timeline.Options(range.range(data), ranks, compress), output);
       PrintWriter err = spec.commandLine().getErr();
-      summary.warnings().forEach(warning -> InputOptions.warn(err, warning));
+      Timeline.Options options = new Timeline.Options(range.range(data), ranks, compress);
+      Timeline.Summary summary =
+          Timeline.write(data, options, output, warning -> InputOptions.warn(err, warning));
       err.printf(
           "weft: wrote %s: %s, %s, %s%n",
           TerminalText.plain(output.toString()),

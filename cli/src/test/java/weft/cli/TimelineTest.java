@@ -188,12 +188,12 @@ class TimelineTest {
     readings("b", "tcp", "rtt_max", 250_000, 500_000);
     var answers = TraceProcessor.query(timeline(), COUNTERS, COUNTS);
     List<String> expected = new ArrayList<>();
-    for (String name : List.of("tx_bytes", "tx_throughput")) {
+    for (String name : List.of("eth0 tx_throughput", "eth0/tx_bytes")) {
       for (String point : List.of("0|0", "1|1000", "3|3000", "4|0")) {
-        expected.add("a|eth0 " + name + " (bytes/s)|" + point);
+        expected.add("a|" + name + " (bytes/s)|" + point);
       }
     }
-    expected.addAll(List.of("b|tcp rtt_max (seconds)|0|0.25", "b|tcp rtt_max (seconds)|1|0.5"));
+    expected.addAll(List.of("b|tcp/rtt_max (seconds)|0|0.25", "b|tcp/rtt_max (seconds)|1|0.5"));
     assertThat(answers.get(0)).isEqualTo(expected);
     assertThat(answers.get(1)).containsExactly("1|0|10");
   }

@@ -39,9 +39,14 @@ final class CallTracks {
     this.layout = layout;
   }
 
+  static long count(Dataset data, TimeRange range, Layout layout) {
+    return data.list(Long.class, SHOWN + " SELECT count(*) FROM shown", selection(range, layout))
+        .get(0);
+  }
+
   static Counts write(Dataset data, TimeRange range, Layout layout) {
     CallTracks tracks = new CallTracks(layout);
-    Object[] selection = {range.startNs(), range.endNs(), layout.shownEndpoints()};
+    Object[] selection = selection(range, layout);
     data.query(
         ends ->
             data.query(
@@ -49,6 +54,10 @@ final class CallTracks {
         SHOWN + MessageEnds.QUERY,
         selection);
     return tracks.counts;
+  }
+
+  private static Object[] selection(TimeRange range, Layout layout) {
+    return new Object[] {range.startNs(), range.endNs(), layout.shownEndpoints()};
   }
 
   private void write(ResultSet calls, MessageEnds ends) throws SQLException {

@@ -56,7 +56,8 @@ final class CounterTracks {
     int host = layout.hostTrack(device.run(), device.host());
     int parent = series.signal() ? host : groups.computeIfAbsent(device, d -> group(host, d));
     int uuid = layout.newId();
-    String name = device.name() + " " + series.name();
+    // A UI that does not nest tracks sorts them by name, which then puts the signals first.
+    String name = device.name() + (series.signal() ? " " : "/") + series.name();
     trace.counter(parent, uuid, name, series.pointUnit(), series.meaning());
     return uuid;
   }

@@ -2,8 +2,8 @@ package weft.perfetto;
 
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.OutputFile;
 import weft.hosts.RankSet;
@@ -24,49 +24,64 @@ public final class Timeline {
    */
   public record Options(TimeRange range, @Nullable RankSet ranks, boolean compressed) {}
 
-  /** What the trace holds, and what its reader should know. */
-  public record Summary(long slices, long arrows, long counterValues, List<String> warnings) {}
+  /** What the trace holds. */
+  public record Summary(long slices, long arrows, long counterValues) {}
 
-  private Timeline() {}
+  private final Dataset data;
+  private final Options options;
+  private final Consumer<String> warnings;
 
-  /** A file that is already there stays whole until the new trace replaces it. */
-  public static Summary write(Dataset data, Options options, Path file) {
-    return OutputFile.write(file, SUFFIXES, out -> write(data, options, out));
+  private Timeline(Dataset data, Options options, Consumer<String> warnings) {
+    this.data = data;
+    this.options = options;
+    this.warnings = warnings;
   }
 
-  private static Summary write(Dataset data, Options options, OutputStream out) {
+  /** A file that is already there stays whole until the new trace replaces it. */
+  public static Summary write(Dataset data, Options options, Path file, Consumer<String> warnings) {
+    return OutputFile.write(file, SUFFIXES, new Timeline(data, options, warnings)::write);
+  }
+
+  private Summary write(OutputStream out) {
     long originNs = data.span().map(TimeRange::startNs).orElse(0L);
     TraceStream trace = new TraceStream(out, options.compressed(), originNs);
     Layout layout = new Layout(data, options.ranks(), trace);
+    // Where the calls alone are too many, say so before the user has waited for them.
+    boolean warned = warnIfTooLarge(CallTracks.count(data, options.range(), layout), "call");
     CallTracks.Counts calls = CallTracks.write(data, options.range(), layout);
     long slices = calls.slices() + TotalsTracks.write(data, options.range(), layout);
     CounterTracks.write(data, options.range(), layout, trace);
     trace.flush();
     long events = slices + calls.arrows() + trace.counterValues();
-    return new Summary(slices, calls.arrows(), trace.counterValues(), warnings(calls, events));
+    if (events == 0) {
+      warnings.accept("the timeline is empty: it needs calls, their totals, or counters that move");
+    } else if (!warned) {
+      warnIfTooLarge(events, "event");
+    }
+    warnOfChanges(calls);
+    return new Summary(slices, calls.arrows(), trace.counterValues());
   }
 
-  static List<String> warnings(CallTracks.Counts calls, long events) {
-    List<String> warnings = new ArrayList<>();
-    if (events == 0) {
-      warnings.add("the timeline is empty: it needs calls, their totals, or counters that move");
+  private boolean warnIfTooLarge(long count, String noun) {
+    if (count > UI_EVENTS) {
+      warnings.accept(
+          ("the timeline has %s, which may be more than Perfetto's UI has memory for; cut it with"
+                  + " --from, --to or --ranks, or open it with 'trace_processor --httpd'")
+              .formatted(Human.count(count, noun)));
     }
-    if (events > UI_EVENTS) {
-      warnings.add(
-          ("the timeline has %s, and Perfetto's UI may run out of memory above about %s; cut it"
-                  + " with --from, --to or --ranks, or open it with 'trace_processor --httpd'")
-              .formatted(Human.count(events, "event"), Human.count(UI_EVENTS)));
-    }
+    return count > UI_EVENTS;
+  }
+
+  private void warnOfChanges(CallTracks.Counts calls) {
     if (calls.backwards() > 0) {
-      warnings.add(
+      warnings.accept(
           "drew no arrow for %s whose receive ended before the send began"
               .formatted(Human.count(calls.backwards(), "message")));
     }
     if (calls.shortened() > 0) {
-      warnings.add(
+      warnings.accept(
           "shortened %s that outlasted the enclosing call or region"
               .formatted(Human.count(calls.shortened(), "call")));
     }
-    return List.copyOf(warnings);
   }
 }
