@@ -25,7 +25,7 @@ class TimelineTest {
   private static final long S = 1_000_000_000;
   private static final String THREADS =
       "SELECT p.name, t.name FROM thread t JOIN process p USING (upid)"
-          + " WHERE tid > 0 ORDER BY tid";
+          + " WHERE tid != pid ORDER BY tid";
   private static final String SLICES =
       "SELECT name, ts - " + T0 + ", dur, depth FROM slice ORDER BY track_id, id";
   private static final String ARGUMENTS =

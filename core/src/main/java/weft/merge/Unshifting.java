@@ -13,7 +13,16 @@ final class Unshifting implements Precedences {
   private static final int FITTED = 1;
 
   /** The least slack from one host to another, by the clock that each of them is on. */
-  private record Pair(int from, int to, long[][] slackNs) {}
+  private static final class Pair {
+    final int from;
+    final int to;
+    final long[][] slackNs = {{Long.MAX_VALUE, Long.MAX_VALUE}, {Long.MAX_VALUE, Long.MAX_VALUE}};
+
+    Pair(int from, int to) {
+      this.from = from;
+      this.to = to;
+    }
+  }
 
   private final ClockMap[] fitted;
   private final Long2ObjectMap<Pair> pairs = new Long2ObjectLinkedOpenHashMap<>();
@@ -27,15 +36,14 @@ final class Unshifting implements Precedences {
     long key = (long) from * fitted.length + to;
     Pair pair = pairs.get(key);
     if (pair == null) {
-      long none = Long.MAX_VALUE;
-      pair = new Pair(from, to, new long[][] {{none, none}, {none, none}});
+      pair = new Pair(from, to);
       pairs.put(key, pair);
     }
     for (int sender = OWN; sender <= FITTED; sender++) {
       for (int receiver = OWN; receiver <= FITTED; receiver++) {
         long slackNs =
             clock(to, receiver).applyAsLong(toNs) - clock(from, sender).applyAsLong(fromNs);
-        pair.slackNs()[sender][receiver] = Math.min(pair.slackNs()[sender][receiver], slackNs);
+        pair.slackNs[sender][receiver] = Math.min(pair.slackNs[sender][receiver], slackNs);
       }
     }
   }
@@ -47,9 +55,9 @@ final class Unshifting implements Precedences {
     while (changed) {
       changed = false;
       for (Pair pair : pairs.values()) {
-        int from = pair.from();
-        int to = pair.to();
-        if (pair.slackNs()[on[from]][on[to]] < Math.min(0, pair.slackNs()[FITTED][FITTED])) {
+        int from = pair.from;
+        int to = pair.to;
+        if (pair.slackNs[on[from]][on[to]] < Math.min(0, pair.slackNs[FITTED][FITTED])) {
           boolean sender = on[to] == FITTED || (on[from] == OWN && shiftsNs[from] > shiftsNs[to]);
           on[sender ? from : to] = FITTED;
           changed = true;

@@ -19,6 +19,8 @@ public final class Timeline {
   private static final List<String> SUFFIXES = List.of(".pftrace", ".perfetto-trace");
 
   /**
+   * What to write, and how.
+   *
    * @param range whatever touches it is written whole
    * @param ranks null for every process and host
    */

@@ -193,7 +193,7 @@ class AlignmentTest {
     boolean inBursts = random.nextBoolean();
     for (int i = 1 << random.nextInt(15); i > 0; i--) {
       long time =
-          inBursts ? random.nextInt(7) * 14 * S + random.nextLong(MS) : random.nextLong(DURATION);
+          inBursts ? random.nextLong(7) * 14 * S + random.nextLong(MS) : random.nextLong(DURATION);
       int src = random.nextInt(job.hosts);
       job.message(src, (src + 1 + random.nextInt(reach)) % job.hosts, time);
       if (random.nextInt(500) == 0) {
