@@ -3,7 +3,6 @@ package weft.cli;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weft.run.Manifest;
@@ -16,8 +15,6 @@ import weft.units.Human;
 final class RunFacts {
   /** How many hosts, files or ranges of ranks a line for people lists. */
   static final int MAX_LISTED = 8;
-
-  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   /**
    * One line.
@@ -64,7 +61,7 @@ final class RunFacts {
     if (!manifest.command().isEmpty()) {
       add(
           "command",
-          manifest.command().stream().map(RunFacts::quoted).collect(Collectors.joining(" ")));
+          manifest.command().stream().map(ShellWord::quoted).collect(Collectors.joining(" ")));
     }
     manifest.parameters().forEach((name, value) -> add("parameter." + name, value));
     add("created", manifest.created());
@@ -133,10 +130,5 @@ final class RunFacts {
             .formatted(
                 String.join(", ", names.subList(0, MAX_LISTED)),
                 Human.count(names.size() - MAX_LISTED));
-  }
-
-  /** As a shell would take it. */
-  private static String quoted(String word) {
-    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }
