@@ -15,9 +15,9 @@ public final class Doctor {
   private Doctor() {}
 
   /**
-   * @param programs the folder of Weft's native programs
    * What the machine offers: MPI first, then the clock, the adapters and other counters.
    *
+   * @param programs the folder of Weft's native programs
    * @param counterRoot the folder that holds {@code sys}, {@code proc} and {@code run}
    * @param counters a set of counters, or a file of their names
    */
