@@ -56,11 +56,13 @@ final class Observations {
           + ".";
     }
     return subject
-        + "%s over the run and %s at the peak, against a threshold of %s."
+        + "%s over the run and %s at the peak; above the threshold of %s for %s of the %s."
             .formatted(
                 series.readable(mean(row)),
                 series.readable(requireNonNullElse(row.peak(), 0.0)),
-                series.readable(threshold(row).value()));
+                series.readable(threshold(row).value()),
+                Human.share(row.shareAbove()),
+                series.unit() == Unit.CYCLES_PER_PACKET ? "packets" : "time");
   }
 
   private static String spread(int above, int all) {

@@ -77,7 +77,7 @@ final class MpiSurvey {
     if (symbols.contains("ompi_mpi_comm_world\0")) {
       return Stream.of(Finding.ok("library", "Open MPI", library.toString()));
     }
-    if (symbols.contains("MPIR_Dup_fn\0") || symbols.contains("MPIR_Err_create_code\0")) {
+    if (symbols.contains("MPIR_Dup_fn\0")) {
       return Stream.of(Finding.ok("library", "MPICH ABI", library.toString()));
     }
     return Stream.of(Finding.warning("library", "unknown", library + ": calls go unrecorded"));

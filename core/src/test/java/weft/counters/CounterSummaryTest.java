@@ -133,7 +133,13 @@ class CounterSummaryTest {
         .singleElement()
         .extracting(Observation::text)
         .asString()
-        .contains("n1 cxi2", "30.0% over the run", "40.0% at the peak", "2 adapters", "out of 3");
+        .contains(
+            "n1 cxi2",
+            "30.0% over the run",
+            "40.0% at the peak",
+            "100.0% of the time",
+            "2 adapters",
+            "out of 3");
   }
 
   @Test
