@@ -67,6 +67,7 @@ function cellMaker(column, rows) {
     const text = value === null ? "–" : (column.format?.(Number(value), row) ?? String(value));
     const content = column.code ? element("code", {}, text) : text;
     const cell = element("td", { className: alignment(column) }, content);
+    cell.classList.toggle("code", column.code === true);
     if (greatest > 0) {
       cell.classList.add("bar");
       cell.style.setProperty("--fill", `${(100 * Number(value)) / greatest}%`);

@@ -34,7 +34,7 @@ const MAX_LYING = 12;
 /** More bars than this are drawn as one area, since their edges would make stripes. */
 const MAX_APART = 128;
 
-const STEPS = /** @type {const} */ ({ type: "line", step: "middle", symbol: "none" });
+const LINE = /** @type {const} */ ({ type: "line", symbol: "none" });
 
 /** @type {Column<TallyRow>[]} */
 const AMOUNTS = [
@@ -98,7 +98,7 @@ function drawBars({ bars, noun, groupSize }) {
   /** @type {SeriesOption[]} */
   const series = parts.map((part) => ({
     ...(bars.length > MAX_APART
-      ? { ...STEPS, areaStyle: { opacity: 1 }, lineStyle: { width: 0 } }
+      ? { ...LINE, areaStyle: { opacity: 1 }, lineStyle: { width: 0 } }
       : { type: "bar", barCategoryGap: "25%" }),
     stack: "time",
     silent: true,
@@ -110,7 +110,7 @@ function drawBars({ bars, noun, groupSize }) {
   if (showsLeast) {
     const data = bars.map((bar) => bar.leastMpiNs);
     const color = colour("text");
-    series.push({ ...STEPS, silent: true, color, data });
+    series.push({ ...LINE, silent: true, color, data });
     legend.push(...legendOf([{ label: `least MPI time of a ${noun} in the bar`, colour: color }]));
   }
   const ticks = bars.map((bar) => bar.tick);
