@@ -24,7 +24,7 @@ test("opens with findings, warnings first", async () => {
   const findings = await texts(".findings li");
   assert.match(findings[0], /^Warning: .*paused.* nid1000 cxi3: 20\.0% .* 40\.0% at the peak/);
   assert.match(findings[1], /57\.5% was in MPI, 10\.0% in MPI-IO and 32\.5% outside/);
-  assert.match(findings[2], /MPI_Allreduce: 4\.2 s in 80 calls.*main \(ring\.c:58\)/);
+  assert.match(findings[2], /MPI_Allreduce: 52\.5% .*4\.2 s over 80 calls.*main \(ring\.c:58\)/);
   assert.match(findings[3], /waiting for rank 2 on nid1000/);
   assert.match(findings[4], /80 files, with 320 MiB written/);
 });

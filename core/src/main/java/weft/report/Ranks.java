@@ -87,7 +87,7 @@ final class Ranks {
     String name =
         member.rank() != null
             ? "rank " + member.rank()
-            : "process " + tick(member) + inBrackets(member.program());
+            : "process " + number(member) + inBrackets(member.program());
     return name + origin(member);
   }
 
@@ -144,7 +144,12 @@ final class Ranks {
     return member.run() + '/' + member.job();
   }
 
+  /** A process is better known by its program than by its id. */
   private static String tick(Member member) {
+    return member.rank() == null && member.program() != null ? member.program() : number(member);
+  }
+
+  private static String number(Member member) {
     Integer number = member.rank() != null ? member.rank() : member.pid();
     return String.valueOf(Objects.requireNonNullElse(number, member.id()));
   }

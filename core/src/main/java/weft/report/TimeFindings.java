@@ -55,12 +55,11 @@ final class TimeFindings {
     if (timeNs == null || timeNs == 0) {
       return Optional.empty();
     }
+    String sum = Finding.seconds((double) timeNs) + " over " + Human.count(call.calls(), "call");
     String cost =
-        ": %s in %s%s."
-            .formatted(
-                Finding.seconds((double) timeNs),
-                Human.count(call.calls(), "call"),
-                call.share() == null ? "" : ", or " + Human.share(call.share()) + " of the time");
+        call.share() == null
+            ? ": " + sum + "."
+            : ": " + Human.share(call.share()) + " of the time (" + sum + ").";
     List<Object> parts =
         new ArrayList<>(List.of("The costliest call was ", code(call.name()), cost));
     if (site != null && site.site() != null && site.timeNs() != null) {

@@ -59,8 +59,9 @@ function timeAxis(range) {
  * @returns {Drawing}
  */
 export function linesOverTime(range, lines, measure, { stacked = false, threshold = null } = {}) {
+  const drawn = stacked ? piledUp(lines) : lines;
   /** @type {LineSeriesOption[]} */
-  const series = (stacked ? piledUp(lines) : lines).map((line, index) => ({
+  const series = drawn.map((line, index) => ({
     type: "line",
     silent: true,
     symbol: "none",
@@ -78,7 +79,8 @@ export function linesOverTime(range, lines, measure, { stacked = false, threshol
       ...legendOf([{ label: `threshold, ${measure.format(threshold)}`, colour: dashes }]),
     );
   }
-  const { format, tickFormat = format, name, max } = measure;
+  const { format, tickFormat = format, name } = measure;
+  const max = axisMax(range, drawn, measure.max);
   const yAxis = valueAxis(tickFormat, name);
   return {
     option: { yAxis: { ...yAxis, max, interval: max && max / 4, splitNumber: 4 }, series },
@@ -92,6 +94,22 @@ export function linesOverTime(range, lines, measure, { stacked = false, threshol
       return rows.length ? { title: range.describe(bin), rows } : null;
     },
   };
+}
+
+/**
+ * Lines that come near their natural limit, such as 100%, end the axis there. Threads can pass it
+ * in earnest; rounding and sampling pass it by a hair.
+ *
+ * @param {TimeRange} range
+ * @param {Line[]} lines
+ * @param {number} [limit]
+ */
+function axisMax(range, lines, limit) {
+  const peaks = lines.map(({ values }) =>
+    Math.max(...values.slice(range.first, range.end).map(Number)),
+  );
+  const highest = Math.max(...peaks);
+  return limit && highest > 0.75 * limit && highest < 1.03 * limit ? limit : undefined;
 }
 
 /**

@@ -38,7 +38,7 @@ class ReportTest {
     Page page = page(total(null, "mpi", "MPI_Recv", 250, false));
     assertThat(page.sections()).extracting(Section.Content::id).containsExactly("time");
     assertThat(findings(page))
-        .containsExactly("The costliest call was MPI_Recv: 250 ms in 10 calls.");
+        .containsExactly("The costliest call was MPI_Recv: 250 ms over 10 calls.");
   }
 
   @Test

@@ -63,14 +63,8 @@ function byName(section, { names }, range) {
       colour: seriesColour(index),
       values: showsTime ? shares : callsPerSecond,
     }));
-    // Threads can take the sum past 100%; the rounding of the data must not.
-    const sums = names[0].shares.map((_, bin) =>
-      names.reduce((sum, { shares }) => sum + (shares[bin] ?? 0), 0),
-    );
-    const highest = Math.max(...sums.slice(range.first, range.end));
-    const max = highest > 0.75 && highest < 1.01 ? 1 : undefined;
     const measure = showsTime
-      ? { format: share, tickFormat: percent, name: "Share of time", max }
+      ? { format: share, tickFormat: percent, name: "Share of time", max: 1 }
       : { format: number, name: "Calls per second" };
     return linesOverTime(range, lines, measure, { stacked: true });
   });

@@ -76,7 +76,10 @@ export function render(section, data, range) {
     grid,
   );
   const passed = (/** @type {Metric} */ signal) => data.passed.includes(signal.name);
-  const others = data.signals.filter((signal) => !passed(signal));
+  const isThroughput = (/** @type {Metric} */ signal) => Number(signal.unit === "bytes/s");
+  const others = data.signals
+    .filter((signal) => !passed(signal))
+    .sort((a, b) => isThroughput(b) - isThroughput(a));
   const unpaired = others.length % 2 === 1 ? others.at(-1) : null;
   for (const signal of [...data.signals.filter(passed), ...others]) {
     const place = figure(grid, signal.meaning);
@@ -215,7 +218,8 @@ function lines(metric, devices, view, range) {
     drawn.push({ label: "mean of all", colour: colour("text"), values: expand(metric.mean) });
   }
   const name = metric.unit in FORMATS ? "" : metric.unit;
-  const measure = { format: withUnit(metric.unit), tickFormat: tickFormat(metric), name };
+  const max = metric.unit === "fraction" ? 1 : undefined;
+  const measure = { format: withUnit(metric.unit), tickFormat: tickFormat(metric), name, max };
   return linesOverTime(range, drawn, measure, { threshold: metric.threshold || null });
 }
 

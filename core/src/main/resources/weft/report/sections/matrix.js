@@ -39,7 +39,12 @@ const COLUMNS = [
  */
 export function render(section, { views, hasTotals }, range) {
   const allKinds = Object.keys(views[0].whole.cells);
-  const state = { view: views[0], kinds: allKinds, measure: /** @type {Measure} */ ("bytes") };
+  const state = {
+    view: views[0],
+    kinds: allKinds,
+    measure: /** @type {Measure} */ ("bytes"),
+    linear: false,
+  };
   const summary = element("p", { className: "summary" });
   const remarks = note("");
   const columns = element("div", { className: "columns" });
@@ -62,7 +67,7 @@ export function render(section, { views, hasTotals }, range) {
       summary.textContent = summarise(all, matrix.when);
       remarks.textContent = remark(matrix.grid, state, hasTotals && !range.isWhole);
       pairs.replaceChildren(table(COLUMNS, all.slice(0, MAX_PAIRS)));
-      return draw(matrix, state.view.noun, state.measure);
+      return draw(matrix, state.view.noun, state);
     },
   );
   range.onChange(redraw);
@@ -72,7 +77,7 @@ export function render(section, { views, hasTotals }, range) {
 /**
  * @param {View[]} views
  * @param {string[]} kinds
- * @param {(change: { view?: View, kinds?: string[], measure?: Measure }) => void} apply
+ * @param {(change: { view?: View, kinds?: string[], measure?: Measure, linear?: boolean }) => void} apply
  */
 function settings(views, kinds, apply) {
   /** @type {[string, string[]][]} */
@@ -91,6 +96,14 @@ function settings(views, kinds, apply) {
       "Between",
       views.map((view) => [`${view.noun}s`, view]),
       (view) => apply({ view }),
+    ),
+    choice(
+      "Scale",
+      [
+        ["automatic", false],
+        ["linear", true],
+      ],
+      (linear) => apply({ linear }),
     ),
   );
 }
@@ -162,14 +175,14 @@ function remark({ partiesPerRow }, { view, kinds }, cutsTotals) {
 /**
  * @param {Matrix} matrix
  * @param {string} noun
- * @param {Measure} measure
+ * @param {{ measure: Measure, linear: boolean }} state
  * @returns {Drawing}
  */
-function draw({ grid: { labels }, pairs }, noun, measure) {
+function draw({ grid: { labels }, pairs }, noun, { measure, linear }) {
   const values = [...pairs.values()].map((pair) => pair[measure]).filter((value) => value > 0);
   const greatest = Math.max(0, ...values);
   const least = Math.min(greatest, ...values);
-  const logarithmic = greatest > LINEAR_REACH * least;
+  const logarithmic = !linear && greatest > LINEAR_REACH * least;
   const scale = (/** @type {number} */ value) =>
     logarithmic ? Math.log(value / least) / Math.log(greatest / least) : value / (greatest || 1);
   const pairAt = (/** @type {number} */ column, /** @type {number} */ row) =>
