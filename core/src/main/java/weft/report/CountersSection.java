@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import weft.counters.CounterSummary;
 import weft.counters.Observation;
 import weft.counters.Points;
@@ -49,6 +50,7 @@ final class CountersSection implements Section {
     List<Finding> findings = new ArrayList<>();
     observations.forEach(observation -> findings.add(Finding.warning(observation.text())));
     findings.addAll(warnings);
+    otherRoot(data).ifPresent(findings::add);
     Counters shown =
         new Counters(
             signals,
@@ -57,6 +59,19 @@ final class CountersSection implements Section {
             counters.stream().limit(MAX_COUNTERS).toList(),
             Math.max(0, counters.size() - MAX_COUNTERS));
     return Optional.of(new Content("counters", "Counters", findings, shown));
+  }
+
+  /** Emulated counters must not pass for an adapter's. */
+  private static Optional<Finding> otherRoot(Dataset data) {
+    return data.manifests().stream()
+        .flatMap(run -> Stream.ofNullable(run.parameters().get("counter-root")))
+        .findFirst()
+        .map(
+            root ->
+                Finding.note(
+                    "Counters were read under ",
+                    Finding.code(root),
+                    ", so they may be emulated or copied."));
   }
 
   /** Bins each series as it streams by. Past the budget, the largest metric loses a device. */

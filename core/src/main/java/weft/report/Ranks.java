@@ -70,7 +70,7 @@ final class Ranks {
 
   /** "rank" or "process". */
   String noun() {
-    return members.stream().anyMatch(member -> member.rank() != null) ? "rank" : "process";
+    return members.stream().allMatch(member -> member.rank() != null) ? "rank" : "process";
   }
 
   String plural() {
@@ -119,7 +119,11 @@ final class Ranks {
     List<Group> groups = new ArrayList<>();
     for (int start = 0; start < members.size(); start += size) {
       List<Member> group = members.subList(start, Math.min(members.size(), start + size));
-      groups.add(new Group(tick(group.get(0)), label(group), group));
+      groups.add(
+          new Group(
+              (severalRuns ? group.get(0).run() + " " : "") + tick(group.get(0)),
+              label(group),
+              group));
     }
     return groups;
   }

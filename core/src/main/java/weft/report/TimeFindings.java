@@ -81,13 +81,13 @@ final class TimeFindings {
   /** Less time in MPI is not enough: a rank that ended early has that too. */
   private Optional<Finding> waitedFor(List<Ranks.Member> world) {
     double gapNs = NOTABLE_GAP * upperMedian(world, TimeSplit::totalNs);
-    double mpiNs = upperMedian(world, TimeSplit::mpiNs);
+    double mpiNs = upperMedian(world, TimeSplit::insideMpiNs);
     double outsideNs = -upperMedian(world, split -> -split.outsideMpiNs());
     List<Ranks.Member> late =
         world.stream()
-            .filter(rank -> mpiNs - split(rank).mpiNs() > gapNs)
+            .filter(rank -> mpiNs - split(rank).insideMpiNs() > gapNs)
             .filter(rank -> split(rank).outsideMpiNs() - outsideNs > gapNs)
-            .sorted(Comparator.comparingDouble(rank -> split(rank).mpiNs()))
+            .sorted(Comparator.comparingDouble(rank -> split(rank).insideMpiNs()))
             .toList();
     if (late.isEmpty()) {
       return Optional.empty();
@@ -99,11 +99,11 @@ final class TimeFindings {
     TimeSplit theirs = TimeSplit.mean(late, splits);
     return Optional.of(
         Finding.note(
-            "The other ranks may be waiting for %s: %s spent %s in MPI and %s outside it, against %s and %s for the median rank."
+            "The other ranks may be waiting for %s: %s spent %s in MPI calls and %s outside them, against %s and %s for the median rank."
                 .formatted(
                     who,
                     late.size() == 1 ? "it" : "on average they",
-                    Finding.seconds(theirs.mpiNs()),
+                    Finding.seconds(theirs.insideMpiNs()),
                     Finding.seconds(theirs.outsideMpiNs()),
                     Finding.seconds(mpiNs),
                     Finding.seconds(outsideNs))));

@@ -32,10 +32,15 @@ record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double restNs) {
   }
 
   double totalNs() {
-    return mpiNs + outsideMpiNs();
+    return insideMpiNs() + outsideMpiNs();
+  }
+
+  /** With MPI-IO, since ranks wait for each other in collective I/O too. */
+  double insideMpiNs() {
+    return mpiNs + mpiioNs;
   }
 
   double outsideMpiNs() {
-    return mpiioNs + fileIoNs + restNs;
+    return fileIoNs + restNs;
   }
 }

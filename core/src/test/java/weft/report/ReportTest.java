@@ -9,12 +9,14 @@ import static weft.report.SyntheticJob.MS;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weft.run.Dataset;
+import weft.run.RunWriter;
 import weft.run.TestRuns;
 import weft.table.CounterRow;
 import weft.table.MessageKind;
@@ -64,13 +66,24 @@ class ReportTest {
   void oneOfTwoRanksCanBeTheOneWaitedFor() {
     assertThat(findings(pair(1000, 100)))
         .contains(
-            "The other ranks may be waiting for rank 1 on n1: it spent 100 ms in MPI and 900 ms"
-                + " outside it, against 600 ms and 400 ms for the median rank.");
+            "The other ranks may be waiting for rank 1 on n1: it spent 100 ms in MPI calls and 900 ms"
+                + " outside them, against 600 ms and 400 ms for the median rank.");
   }
 
   @Test
   void ranksThatAreAboutEvenAreNotBlamed() {
     assertThat(findings(pair(1000, 550))).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+  }
+
+  @Test
+  void aRankThatWaitsInMpiIoInsteadIsNotBlamed() {
+    Page page =
+        page(
+            rank(0, 1000),
+            total(0, "mpi", "MPI_Barrier", 600, false),
+            rank(1, 1000),
+            total(1, "mpiio", "MPI_File_write_all", 600, false));
+    assertThat(findings(page)).isNotEmpty().noneMatch(text -> text.contains("waiting"));
   }
 
   @Test
@@ -88,6 +101,20 @@ class ReportTest {
           .singleElement()
           .asString()
           .contains("rank 2 in a on nid1000");
+    }
+  }
+
+  @Test
+  void saysWhenCountersCameFromAnotherRoot() {
+    Path run = folder.resolve("emulated.weft");
+    try (RunWriter writer =
+        RunWriter.create(run, List.of(), Map.of("counter-root", "/fake"), false)) {
+      writer.addSource("synthetic", List.of(), "", new SyntheticJob(1, 2)::addTo);
+      writer.commit();
+    }
+    try (Dataset data = Dataset.open(run)) {
+      assertThat(findings(Report.page(data)))
+          .contains("Counters were read under /fake, so they may be emulated or copied.");
     }
   }
 

@@ -197,7 +197,7 @@ function extent({ devices, deviceCount }, shown, { host }) {
   const there = devices.filter((device) => device.host === host).length;
   const where = shown < there ? `, the ${shown} highest on ${host}` : ` on ${host}`;
   return devices.length < deviceCount
-    ? `${where}, as far as it is among the ${devices.length} highest of ${all}`
+    ? `${where}; the page keeps only the ${devices.length} highest of ${all}`
     : where;
 }
 
@@ -231,7 +231,8 @@ function lines(metric, devices, view, range) {
  */
 function heat(metric, devices, range) {
   const rows = devices.map((device) => {
-    return { tick: label(device), label: label(device), values: expand(device.steps) };
+    const tick = devices.length > MAX_LINES ? device.host : label(device);
+    return { tick, label: label(device), values: expand(device.steps) };
   });
   const max = Math.max(0, ...devices.map(({ steps }) => Math.max(...steps.values.map(Number))));
   return heatOverTime(range, rows, "", { format: withUnit(metric.unit), name: metric.name, max });

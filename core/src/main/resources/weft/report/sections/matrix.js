@@ -1,5 +1,5 @@
 /** The traffic matrix, with its totals and heaviest pairs, over the page's time range. */
-import { chart, labelAxis } from "weft/chart.js";
+import { MARGINS, chart, labelAxis } from "weft/chart.js";
 import { choice, controls, element, figure, note } from "weft/dom.js";
 import { bytes, count } from "weft/format.js";
 import { heatLegend, heatSeries } from "weft/heat.js";
@@ -17,6 +17,7 @@ import { table } from "weft/table.js";
 
 const NUMBERS_PER_CELL = 5;
 const MAX_PAIRS = 10;
+const MAX_WIDTH_PX = 560;
 
 /** Values further apart than this factor get a logarithmic scale. */
 const LINEAR_REACH = 100;
@@ -58,9 +59,9 @@ export function render(section, { views, hasTotals }, range) {
   );
   const place = figure(columns, "Who sent to whom");
   const pairs = figure(columns, "Heaviest pairs").appendChild(element("div"));
-  const { redraw } = chart(
+  const { box, redraw } = chart(
     place,
-    (width) => Math.min(width, 560) - 44,
+    (width) => width - MARGINS.left - MARGINS.right + MARGINS.top + MARGINS.bottom,
     () => {
       const matrix = select(state.view, state.kinds, range);
       const all = [...matrix.pairs.values()].sort((a, b) => b[state.measure] - a[state.measure]);
@@ -70,6 +71,7 @@ export function render(section, { views, hasTotals }, range) {
       return draw(matrix, state.view.noun, state);
     },
   );
+  box.style.maxWidth = `${Math.min(MAX_WIDTH_PX, 200 + 60 * views[0].whole.labels.length)}px`;
   range.onChange(redraw);
   redraw();
 }
