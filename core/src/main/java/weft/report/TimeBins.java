@@ -3,7 +3,6 @@ package weft.report;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -22,12 +21,12 @@ record TimeBins(long startNs, long endNs, long widthNs) {
       SELECT key, first_bin, last_bin, %5$s
       FROM (
         SELECT *, greatest(b - a, 1)::DOUBLE AS length,
-          1 - (b - least(b, (first_bin + 1) * %1$d)) / length AS in_first,
-          %1$d / length AS in_each,
-          greatest(0, b - greatest(last_bin, first_bin + 1) * %1$d) / length AS in_last
+          1 - (b - least(b, (first_bin + 1) * %1$s)) / length AS in_first,
+          %1$s / length AS in_each,
+          greatest(0, b - greatest(last_bin, first_bin + 1) * %1$s) / length AS in_last
         FROM (
-          SELECT *, least(a // %1$d, %3$d) AS first_bin, (b - 1) // %1$d AS last_bin
-          FROM (SELECT *, start_ns - (%2$d) AS a, end_ns - (%2$d) AS b FROM (%4$s))
+          SELECT *, least(a // %1$s, %3$s) AS first_bin, (b - 1) // %1$s AS last_bin
+          FROM (SELECT *, start_ns - (%2$s) AS a, end_ns - (%2$s) AS b FROM (%4$s))
           WHERE b >= a))
       GROUP BY key, first_bin, last_bin
       """;
@@ -76,7 +75,7 @@ record TimeBins(long startNs, long endNs, long widthNs) {
                 byKey.computeIfAbsent(rows.getInt(1), k -> new double[amounts.size()][count()]));
           }
         },
-        String.format(Locale.ROOT, SPREAD, widthNs, startNs, count() - 1, intervals, sums),
+        SPREAD.formatted(widthNs, startNs, count() - 1, intervals, sums),
         parameters);
     return byKey;
   }

@@ -133,8 +133,8 @@ record SyntheticJob(int ranks, int steps, UnaryOperator<String> naming) {
     String device = "cxi" + adapter % ADAPTERS;
     for (int step = 0; step <= steps; step++) {
       long at = START_NS + step * STEP_NS;
-      long pausedCycles = congested ? Math.max(0, step - steps / 2) * 40 * MS : 0;
-      sink.add(new CounterRow(host, device, "hni_sts_tx_ok_octets", at, 2 * step * STEP_NS));
+      long pausedCycles = congested ? Math.max(0, step - steps / 2) * 40L * MS : 0;
+      sink.add(new CounterRow(host, device, "hni_sts_tx_ok_octets", at, 2L * step * STEP_NS));
       sink.add(new CounterRow(host, device, "hni_tx_paused_1", at, pausedCycles));
       sink.add(new CounterRow(host, device, "hni_pcs_uncorrected_cw", at, 0));
     }
