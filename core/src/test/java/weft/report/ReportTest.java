@@ -129,6 +129,7 @@ class ReportTest {
   /** Embedded in full, the counters alone would take over 10 MB, and so would the messages. */
   private static void addNoise(RowSink sink) {
     Random random = new Random(1);
+    List<MessageKind> kinds = List.of(MessageKind.values());
     for (int series = 0; series < 1200; series++) {
       long value = 0;
       for (long ms = 0; ms <= 1000; ms++) {
@@ -139,7 +140,7 @@ class ReportTest {
     for (int rank = 0; rank < 128; rank++) {
       sink.add(rank(rank, 1000));
       for (int i = 0; i < 4000; i++) {
-        String kind = MessageKind.values()[i % MessageKind.values().length].label();
+        String kind = kinds.get(i % kinds.size()).label();
         sink.add(
             new MessageRow(
                 rank,
