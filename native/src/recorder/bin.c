@@ -33,6 +33,7 @@ static uint64_t next_deadline(bool widen) {
 void bin_cover_call(struct thread *self, enum bin_kind kind) {
   struct bin *bin = &self->writer.stream->bin;
   uint64_t start = self->frame->start;
+  if (kind == BIN_TOTALS && process.over_budget) kind = BIN_OVERFLOW;
   if (UNLIKELY(self->returned >= self->bin_deadline)) {
     bin_flush(self);
     self->bin_deadline = next_deadline(!process.over_budget);

@@ -20,6 +20,7 @@ struct operation {
 struct request {
   struct operation operation;
   struct request *match; /* of an MPI_Imrecv */
+  const struct thread *poster;
   bool persistent, active;
   struct effect *effects;
   size_t effect_count;
@@ -39,7 +40,7 @@ static struct request *new_request(void) {
   if (request) spare = request->next;
   mpi_unlock();
   if (!request) request = malloc(sizeof *request);
-  if (request) *request = (struct request){.match = NULL};
+  if (request) *request = (struct request){.poster = current_thread};
   return request;
 }
 
@@ -65,15 +66,23 @@ static void enqueue(struct handles *map, word key, struct request *request) {
   mpi_unlock();
 }
 
+/* Takes out the oldest that this thread posted, or else the oldest of all. */
 static struct request *dequeue(struct handles *map, word key, bool even_persistent) {
   mpi_lock();
-  struct request *head = handles_get(map, key);
-  if (head && (even_persistent || !head->persistent)) {
-    if (head->next) head->next->last = head->last;
-    if (!head->next || !handles_put(map, key, head->next)) handles_remove(map, key);
+  struct request *head = handles_get(map, key), *before = NULL, *found = head;
+  while (mpi.threaded && found && found->poster != current_thread) found = (before = found)->next;
+  if (!found) found = head, before = NULL;
+  if (found && (even_persistent || !found->persistent)) {
+    if (before) {
+      before->next = found->next;
+      if (head->last == found) head->last = before;
+    } else {
+      if (head->next) head->next->last = head->last;
+      if (!head->next || !handles_put(map, key, head->next)) handles_remove(map, key);
+    }
   }
   mpi_unlock();
-  return head;
+  return found;
 }
 
 static uint8_t *put_operation(struct thread *self, enum record_type type, uint64_t id) {

@@ -23,6 +23,7 @@ final class RecordedProcess {
   private long lostThreadBytes;
   private long lastSeenTick;
   private boolean replaced;
+  private boolean overflowed;
 
   RecordedProcess(long clockIdentity) {
     this.clockIdentity = clockIdentity;
@@ -99,6 +100,15 @@ final class RecordedProcess {
 
   long endTick() {
     return definitions.exitTick().orElse(lastSeenTick);
+  }
+
+  /** Its trace reached the size limit. */
+  void overflow() {
+    overflowed = true;
+  }
+
+  boolean overflowed() {
+    return overflowed;
   }
 
   void lostInThreads(long bytes) {

@@ -18,6 +18,7 @@ final class ThreadDecoder {
   private static final int MODE_TOTALS = 2;
   private static final int BIN_FOLDED = 1;
   private static final int BIN_SKIPPED = 3;
+  private static final int BIN_OVERFLOW = 4;
   private static final int AWAITED = 1;
   private static final int WAITS = 2;
 
@@ -115,6 +116,9 @@ final class ThreadDecoder {
       case Records.STOPPED -> stopped(slot(in.integer()), time(in.number()), in.integer());
       case Records.BIN -> {
         binKind = in.integer();
+        if (binKind == BIN_OVERFLOW) {
+          process.overflow();
+        }
         binStartNs = time(in.number());
         binEndNs = Math.max(binStartNs, time(in.number()));
       }

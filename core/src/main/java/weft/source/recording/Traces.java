@@ -93,6 +93,11 @@ final class Traces {
     } else if (lost > 0) {
       warnings.add("skipped %s of records that follow a gap".formatted(Human.count(lost, "byte")));
     }
+    if (processes.stream().anyMatch(RecordedProcess::overflowed)) {
+      warnings.add(
+          "the trace reached --max-size and went on as totals per second; the tally and the matrix"
+              + " are whole, the timeline is not");
+    }
     processes.forEach(process -> warnings.addAll(process.definitions().warnings()));
     return warnings;
   }
