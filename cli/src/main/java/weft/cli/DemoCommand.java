@@ -40,14 +40,20 @@ final class DemoCommand implements Callable<Integer> {
     demo.make()
         .ifPresent(
             obstacle ->
-                err.println("weft: " + TerminalText.plain(obstacle) + ", so this is a bundled recording of it"));
+                err.println(
+                    "weft: "
+                        + TerminalText.plain(obstacle)
+                        + ", so this is a bundled recording of it"));
     Path report = folder.resolve("halo.html").toAbsolutePath();
     try (Dataset data = Dataset.open(demo.run())) {
       data.warnings().forEach(warning -> InputOptions.warn(err, warning));
       Report.write(data, report);
       TallyCommand.printTop(data, TALLY_ROWS, out);
     }
-    out.printf("%nRun:    %s%nReport: %s%n", TerminalText.plain(demo.run().toAbsolutePath().toString()), TerminalText.plain(report.toString()));
+    out.printf(
+        "%nRun:    %s%nReport: %s%n",
+        TerminalText.plain(demo.run().toAbsolutePath().toString()),
+        TerminalText.plain(report.toString()));
     return 0;
   }
 }

@@ -57,20 +57,26 @@ class BindingsTest {
         .singleElement()
         .asString()
         .endsWith("(" + source + ":" + lineOf(source, "the send") + ")");
-    assertThat(job.sql("SELECT count(*) FROM messages WHERE recv_ns >= send_ns")).containsExactly("26");
+    assertThat(job.sql("SELECT count(*) FROM messages WHERE recv_ns >= send_ns"))
+        .containsExactly("26");
   }
 
   @Test
   void countsMpi4pyExactly() {
     assertExact(
-        Recorded.job(folder, Mpi.OPEN_MPI.launch(4), "/usr/bin/python3", Mpi.SOURCES.resolve("exchange.py")));
+        Recorded.job(
+            folder,
+            Mpi.OPEN_MPI.launch(4),
+            "/usr/bin/python3",
+            Mpi.SOURCES.resolve("exchange.py")));
   }
 
   @ParameterizedTest
   @EnumSource
   void aProfileHasTheSameTotalsAndNoCalls(Mpi mpi) {
     Recorded job =
-        Recorded.job(folder, "--mode=profile", mpi.launch(4), mpi.build("mpicc", "exchange.c", "-O2"));
+        Recorded.job(
+            folder, "--mode=profile", mpi.launch(4), mpi.build("mpicc", "exchange.c", "-O2"));
 
     assertExact(job);
     assertThat(job.sql("SELECT count(*) FROM calls")).containsExactly("0");
@@ -79,7 +85,8 @@ class BindingsTest {
   @Test
   void ranksThatAreLeftOutKeepTheirTotals() {
     Mpi mpi = Mpi.OPEN_MPI;
-    Recorded job = Recorded.job(folder, "--ranks=0,3", mpi.launch(4), mpi.build("mpicc", "exchange.c", "-O2"));
+    Recorded job =
+        Recorded.job(folder, "--ranks=0,3", mpi.launch(4), mpi.build("mpicc", "exchange.c", "-O2"));
 
     assertExact(job);
     assertThat(job.sql("SELECT DISTINCT rank FROM calls JOIN endpoints ON id = endpoint"))
@@ -90,7 +97,8 @@ class BindingsTest {
     assertThat(job.succeeded().warnings()).isEmpty();
     assertThat(job.mpiTally()).containsExactlyInAnyOrderElementsOf(TALLY);
     assertThat(job.matrix("--kind=p2p"))
-        .containsExactly("0,1,5,4000", "1,2,5,4000", "2,0,3,84", "2,3,5,4000", "3,0,5,4000", "3,1,3,84");
+        .containsExactly(
+            "0,1,5,4000", "1,2,5,4000", "2,0,3,84", "2,3,5,4000", "3,0,5,4000", "3,1,3,84");
     assertThat(job.matrix("--kind=collective"))
         .hasSize(12)
         .contains("0,2,2,96", "1,3,2,96")

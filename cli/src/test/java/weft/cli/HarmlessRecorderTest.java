@@ -21,7 +21,8 @@ class HarmlessRecorderTest {
   @ParameterizedTest
   @EnumSource
   void keepsThreadsApartAndFollowsRequestsBetweenThem(Mpi mpi) {
-    Recorded job = Recorded.job(folder, mpi.launch(2), mpi.build("scenes.c"), "threads").succeeded();
+    Recorded job =
+        Recorded.job(folder, mpi.launch(2), mpi.build("scenes.c"), "threads").succeeded();
 
     assertThat(job.matrix()).containsExactly("0,1,151,1216", "1,0,151,1216");
     assertThat(
@@ -49,12 +50,25 @@ class HarmlessRecorderTest {
 
     Outcome outcome =
         Commands.run(
-            folder, MPI.launch(2), "-x", "LD_PRELOAD=" + tool, EXEC, "-o", "raw", MPI.build("scenes.c"), "pass", 7);
+            folder,
+            MPI.launch(2),
+            "-x",
+            "LD_PRELOAD=" + tool,
+            EXEC,
+            "-o",
+            "raw",
+            MPI.build("scenes.c"),
+            "pass",
+            7);
 
     assertThat(outcome.succeeded().out()).contains("the other tool saw 7 sends");
     assertThat(Recorded.converted(folder, outcome).mpiTally())
         .containsExactlyInAnyOrder(
-            "MPI_Init_thread,2,", "MPI_Send,7,56", "MPI_Irecv,7,56", "MPI_Wait,7,", "MPI_Finalize,2,");
+            "MPI_Init_thread,2,",
+            "MPI_Send,7,56",
+            "MPI_Irecv,7,56",
+            "MPI_Wait,7,",
+            "MPI_Finalize,2,");
   }
 
   @Test
@@ -75,7 +89,9 @@ class HarmlessRecorderTest {
     Path raw = Files.createDirectory(folder.resolve("raw"));
     Files.createSymbolicLink(raw.resolve(host + ".trace"), Path.of("/dev/full"));
 
-    Outcome job = Commands.run(folder, EXEC, "-o", raw, MPI.launch(2), MPI.build("scenes.c"), "pass", 200_000);
+    Outcome job =
+        Commands.run(
+            folder, EXEC, "-o", raw, MPI.launch(2), MPI.build("scenes.c"), "pass", 200_000);
 
     assertThat(job.succeeded().out()).isEqualTo("done\n");
     assertThat(job.err().lines()).singleElement().asString().contains("no space left");
@@ -104,9 +120,24 @@ class HarmlessRecorderTest {
     Path program = MPI.build("scenes.c");
 
     Recorded job =
-        Recorded.job(folder, MPI.launch(1), "env", "-u", "LD_PRELOAD", program, "pass", 5, ":", "-n", 1, program, "pass", 5);
+        Recorded.job(
+            folder,
+            MPI.launch(1),
+            "env",
+            "-u",
+            "LD_PRELOAD",
+            program,
+            "pass",
+            5,
+            ":",
+            "-n",
+            1,
+            program,
+            "pass",
+            5);
 
-    assertThat(job.succeeded().warnings()).contains("1 of 2 ranks was not recorded (0)", "LD_PRELOAD");
+    assertThat(job.succeeded().warnings())
+        .contains("1 of 2 ranks was not recorded (0)", "LD_PRELOAD");
     assertThat(job.matrix()).containsExactly("0,1,5,40");
   }
 
@@ -117,7 +148,9 @@ class HarmlessRecorderTest {
 
     Recorded job = Recorded.job(folder, "sh", "-c", twice, mpi.build("scenes.c")).succeeded();
 
-    assertThat(job.sql("SELECT job, count(recv_ns) FROM messages JOIN endpoints ON id = src GROUP BY 1"))
+    assertThat(
+            job.sql(
+                "SELECT job, count(recv_ns) FROM messages JOIN endpoints ON id = src GROUP BY 1"))
         .containsExactlyInAnyOrder("1,3", "2,4");
   }
 }

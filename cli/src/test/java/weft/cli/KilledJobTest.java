@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(120)
 class KilledJobTest {
   private static final Mpi MPI = Mpi.OPEN_MPI;
-  private static final String STOPS = "SELECT rank, stopped_in FROM endpoints WHERE NOT finished ORDER BY 1";
+  private static final String STOPS =
+      "SELECT rank, stopped_in FROM endpoints WHERE NOT finished ORDER BY 1";
   private static final List<String> HUNG = List.of("0,MPI_Recv", "1,MPI_Barrier");
 
   @TempDir Path folder;
@@ -26,7 +27,16 @@ class KilledJobTest {
   @Test
   void aCrashKeepsEveryCall() {
     Outcome outcome =
-        Commands.run(folder, WEFT, "record", "-o", "job.weft", "--", MPI.launch(2), MPI.build("scenes.c"), "crash");
+        Commands.run(
+            folder,
+            WEFT,
+            "record",
+            "-o",
+            "job.weft",
+            "--",
+            MPI.launch(2),
+            MPI.build("scenes.c"),
+            "crash");
     Recorded job = new Recorded(outcome, folder.resolve("job.weft"));
 
     assertThat(outcome.status()).isEqualTo(128 + 9);
@@ -42,10 +52,13 @@ class KilledJobTest {
     String raw = folder.resolve("job.weft/raw").toRealPath().toString();
     List<ProcessHandle> agents =
         ProcessHandle.allProcesses()
-            .filter(p -> p.info().arguments().map(List::of).equals(Optional.of(List.of("serve", raw))))
+            .filter(
+                p -> p.info().arguments().map(List::of).equals(Optional.of(List.of("serve", raw))))
             .toList();
     List<ProcessHandle> all =
-        Stream.of(agents.stream(), Stream.of(weft.toHandle()), weft.descendants()).flatMap(s -> s).toList();
+        Stream.of(agents.stream(), Stream.of(weft.toHandle()), weft.descendants())
+            .flatMap(s -> s)
+            .toList();
 
     all.forEach(ProcessHandle::destroyForcibly);
     weft.waitFor();
@@ -71,7 +84,17 @@ class KilledJobTest {
 
   private Process startHanging(String mode) throws IOException {
     return Commands.builder(
-            folder, WEFT, "record", "-o", "job.weft", "--mode", mode, "--", MPI.launch(2), MPI.build("scenes.c"), "hang")
+            folder,
+            WEFT,
+            "record",
+            "-o",
+            "job.weft",
+            "--mode",
+            mode,
+            "--",
+            MPI.launch(2),
+            MPI.build("scenes.c"),
+            "hang")
         .redirectErrorStream(true)
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .start();
@@ -80,7 +103,11 @@ class KilledJobTest {
   /** A recording can be read while its job runs. */
   private Recorded awaitHang() throws InterruptedException {
     Path run = folder.resolve("job.weft");
-    while (!Commands.weft("sql", run, STOPS, "--format=csv").out().lines().toList().containsAll(HUNG)) {
+    while (!Commands.weft("sql", run, STOPS, "--format=csv")
+        .out()
+        .lines()
+        .toList()
+        .containsAll(HUNG)) {
       Thread.sleep(200);
     }
     return new Recorded(new Outcome(0, "", ""), run);

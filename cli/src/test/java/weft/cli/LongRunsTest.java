@@ -48,12 +48,14 @@ class LongRunsTest {
   @Test
   void goesOnWithExactTotalsPastTheSizeLimit() {
     Recorded job =
-        Recorded.job(folder, "--max-size=100kB", MPI.launch(2), MPI.build("scenes.c"), "pass", 300_000);
+        Recorded.job(
+            folder, "--max-size=100kB", MPI.launch(2), MPI.build("scenes.c"), "pass", 300_000);
 
     assertThat(job.succeeded().mpiTally())
         .contains("MPI_Send,300000,2400000", "MPI_Irecv,300000,2400000", "MPI_Wait,300000,");
     assertThat(job.matrix()).containsExactly("0,1,300000,2400000");
-    assertThat(FileUtils.sizeOfDirectory(folder.resolve("raw").toFile())).isBetween(90_000L, 120_000L);
+    assertThat(FileUtils.sizeOfDirectory(folder.resolve("raw").toFile()))
+        .isBetween(90_000L, 120_000L);
     assertThat(job.warnings()).contains("--max-size");
   }
 

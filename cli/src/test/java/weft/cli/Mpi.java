@@ -39,7 +39,8 @@ enum Mpi {
 
   /** Builds once in a test run. The flags follow the source, so they may name libraries. */
   static Path compile(String compiler, String source, String... flags) {
-    Path program = BUILT.resolve("%s-%s-%08x".formatted(source, compiler, List.of(flags).hashCode()));
+    Path program =
+        BUILT.resolve("%s-%s-%08x".formatted(source, compiler, List.of(flags).hashCode()));
     if (FRESH.add(program)) {
       try {
         Files.createDirectories(BUILT);

@@ -22,23 +22,41 @@ class RecordCommandTest {
     String script = "printf 12345 >out; echo \"$LC_ALL\" \"$@\"; exit 3";
 
     Outcome job =
-        Commands.run(folder, "env", "LC_ALL=C", WEFT, "record", "-o", "a job.weft", "sh", "-c", script, "sh", "-o", "--", "@x");
+        Commands.run(
+            folder,
+            "env",
+            "LC_ALL=C",
+            WEFT,
+            "record",
+            "-o",
+            "a job.weft",
+            "sh",
+            "-c",
+            script,
+            "sh",
+            "-o",
+            "--",
+            "@x");
 
     assertThat(job.status()).isEqualTo(3);
     assertThat(job.out()).isEqualTo("C -o -- @x\n");
     assertThat(job.err()).contains("weft report 'a job.weft'");
     Recorded recorded = new Recorded(job, folder.resolve("a job.weft"));
     assertThat(recorded.sql(WRITTEN)).containsExactly("5");
-    assertThat(recorded.sql("SELECT count(DISTINCT time_ns) >= 2 FROM counters")).containsExactly("true");
+    assertThat(recorded.sql("SELECT count(DISTINCT time_ns) >= 2 FROM counters"))
+        .containsExactly("true");
     assertThat(recorded.run().resolve("raw")).doesNotExist();
   }
 
   @Test
   void replacesARunOnlyWithForceAndOnlyForACommandThatExists() {
-    Recorded first = new Recorded(write(5, "--convert=always").succeeded(), folder.resolve("job.weft"));
+    Recorded first =
+        new Recorded(write(5, "--convert=always").succeeded(), folder.resolve("job.weft"));
 
     assertThat(write(6, "--convert=always").err()).contains("--force");
-    assertThat(Commands.run(folder, WEFT, "record", "-o", "job.weft", "--force", "no-such-program").status())
+    assertThat(
+            Commands.run(folder, WEFT, "record", "-o", "job.weft", "--force", "no-such-program")
+                .status())
         .isEqualTo(127);
     assertThat(first.sql(WRITTEN)).containsExactly("5");
     write(7, "--force").succeeded();
@@ -47,7 +65,8 @@ class RecordCommandTest {
 
   @Test
   void aRecordingLeftRawOpensAndConvertsAsItSays() {
-    Recorded job = new Recorded(write(5, "--convert=never").succeeded(), folder.resolve("job.weft"));
+    Recorded job =
+        new Recorded(write(5, "--convert=never").succeeded(), folder.resolve("job.weft"));
 
     assertThat(job.job().err()).contains("weft import job.weft -o job.weft");
     assertThat(job.sql(WRITTEN)).containsExactly("5");
@@ -59,9 +78,11 @@ class RecordCommandTest {
   @Test
   void weftExecInsideTheLaunchLineLeavesTwoFilesForTheHost() throws IOException {
     Mpi mpi = Mpi.MPICH;
-    Outcome outcome = Commands.run(folder, mpi.launch(2), EXEC, "-o", "raw", mpi.build("scenes.c"), "pass", 3);
+    Outcome outcome =
+        Commands.run(folder, mpi.launch(2), EXEC, "-o", "raw", mpi.build("scenes.c"), "pass", 3);
 
-    assertThat(Recorded.converted(folder, outcome).succeeded().matrix()).containsExactly("0,1,3,24");
+    assertThat(Recorded.converted(folder, outcome).succeeded().matrix())
+        .containsExactly("0,1,3,24");
     try (var files = Files.list(folder.resolve("raw"))) {
       assertThat(files).hasSize(2);
     }
@@ -77,7 +98,22 @@ class RecordCommandTest {
 
     Recorded job =
         Recorded.job(
-            folder, "--mode=profile", mpi.launch(2), "--mca", "plm_rsh_agent", ssh, "-H", "elsewhere:2", "--mca", "if_base_do_not_resolve", 1, "-x", "HOME", mpi.build("scenes.c"), "pass", 3);
+            folder,
+            "--mode=profile",
+            mpi.launch(2),
+            "--mca",
+            "plm_rsh_agent",
+            ssh,
+            "-H",
+            "elsewhere:2",
+            "--mca",
+            "if_base_do_not_resolve",
+            1,
+            "-x",
+            "HOME",
+            mpi.build("scenes.c"),
+            "pass",
+            3);
 
     assertThat(job.succeeded().matrix()).containsExactly("0,1,3,24");
     assertThat(job.sql("SELECT count(*) FROM calls")).containsExactly("0");
@@ -104,6 +140,17 @@ class RecordCommandTest {
 
   private Outcome write(int bytes, String option) {
     return Commands.run(
-        folder, WEFT, "record", "-o", "job.weft", option, "--", "dd", "if=/dev/zero", "of=out", "count=1", "bs=" + bytes);
+        folder,
+        WEFT,
+        "record",
+        "-o",
+        "job.weft",
+        option,
+        "--",
+        "dd",
+        "if=/dev/zero",
+        "of=out",
+        "count=1",
+        "bs=" + bytes);
   }
 }

@@ -31,7 +31,11 @@ class RecordedFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"-O0, trace", "-O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64, trace", "-O0, profile"})
+  @CsvSource({
+    "-O0, trace",
+    "-O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64, trace",
+    "-O0, profile"
+  })
   void bytesOfEachFileEqualStraces(String flags, String mode) throws IOException {
     Path program = Mpi.compile("cc", "files.c", (flags + " -pthread").split(" ", -1));
     List<String> truth = strace(List.of(program.toString()));
@@ -47,7 +51,10 @@ class RecordedFilesTest {
   @EnumSource
   void bytesUnderMpiIoEqualStraces(Mpi mpi) throws IOException {
     List<String> command =
-        Stream.concat(mpi.launch(4).stream(), Stream.of(mpi.build("mpicc", "exchange.c", "-O2").toString())).toList();
+        Stream.concat(
+                mpi.launch(4).stream(),
+                Stream.of(mpi.build("mpicc", "exchange.c", "-O2").toString()))
+            .toList();
     List<String> truth = strace(command);
 
     assertThat(bytesByFile(Recorded.job(folder, command).succeeded())).isEqualTo(truth).hasSize(1);
@@ -75,7 +82,18 @@ class RecordedFilesTest {
 
   private List<String> strace(List<String> command) throws IOException {
     Path logs = Files.createDirectory(folder.resolve("strace"));
-    Commands.run(folder, "strace", "-ff", "-y", "-s0", "--seccomp-bpf", "-e", "trace=/read|write", "-o", logs.resolve("log"), command)
+    Commands.run(
+            folder,
+            "strace",
+            "-ff",
+            "-y",
+            "-s0",
+            "--seccomp-bpf",
+            "-e",
+            "trace=/read|write",
+            "-o",
+            logs.resolve("log"),
+            command)
         .succeeded();
     Map<String, Long> bytes = new TreeMap<>();
     try (Stream<Path> files = Files.list(logs)) {
@@ -83,7 +101,8 @@ class RecordedFilesTest {
         for (String line : Files.readAllLines(log)) {
           Matcher call = TRANSFER.matcher(line);
           if (call.matches()) {
-            bytes.merge(call.group(2) + "," + call.group(1), Long.valueOf(call.group(3)), Long::sum);
+            bytes.merge(
+                call.group(2) + "," + call.group(1), Long.valueOf(call.group(3)), Long::sum);
           }
         }
       }

@@ -49,7 +49,8 @@ class RecordedTrafficTest {
             "21 22,MPI_Start,MPI_Wait",
             "30,MPI_Sendrecv,MPI_Sendrecv",
             "31,MPI_Sendrecv_replace,MPI_Sendrecv_replace");
-    assertThat(job.sql("SELECT tag FROM messages WHERE send_done_call IS NULL")).containsExactly("20");
+    assertThat(job.sql("SELECT tag FROM messages WHERE send_done_call IS NULL"))
+        .containsExactly("20");
     assertThat(job.sql("SELECT count(*) FROM calls WHERE name = 'MPI_Irecv' AND done_call > seq"))
         .containsExactly("14");
     assertReceivedBytes(job);

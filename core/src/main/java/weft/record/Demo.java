@@ -54,7 +54,8 @@ public final class Demo {
       if (obstacle.isPresent()) {
         RunFolder.checkWritable(run(), true);
         FileUtils.deleteDirectory(run().toFile());
-        FileUtils.copyDirectory(home.resolve(EXAMPLE).resolve("recorded.weft").toFile(), run().toFile());
+        FileUtils.copyDirectory(
+            home.resolve(EXAMPLE).resolve("recorded.weft").toFile(), run().toFile());
       }
       return obstacle;
     } catch (IOException e) {
@@ -69,12 +70,14 @@ public final class Demo {
     String program = folder.toAbsolutePath().resolve("halo").toString();
     String source = home.resolve(EXAMPLE).resolve("halo.c").toString();
     Process compiler =
-        new ProcessBuilder("mpicc", "-g", "-I" + home.resolve("native/include"), source, "-o", program, "-ldl")
+        new ProcessBuilder(
+                "mpicc", "-g", "-I" + home.resolve("native/include"), source, "-o", program, "-ldl")
             .redirectErrorStream(true)
             .start();
     String complaint = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (compiler.waitFor() != 0) {
-      return Optional.of("mpicc failed (" + complaint.lines().findFirst().orElse("no message") + ")");
+      return Optional.of(
+          "mpicc failed (" + complaint.lines().findFirst().orElse("no message") + ")");
     }
     List<String> command = new ArrayList<>(LAUNCH);
     command.addAll(List.of(program, folder.toAbsolutePath().resolve("checkpoint.dat").toString()));
@@ -86,6 +89,7 @@ public final class Demo {
     }
     return result.exitStatus() == 0
         ? Optional.empty()
-        : Optional.of("mpiexec could not run the example here (status " + result.exitStatus() + ")");
+        : Optional.of(
+            "mpiexec could not run the example here (status " + result.exitStatus() + ")");
   }
 }
