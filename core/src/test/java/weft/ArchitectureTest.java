@@ -17,8 +17,8 @@ class ArchitectureTest {
       List.of(
           List.of("table", "units", "hosts", "catalog"),
           List.of("source"),
-          List.of("merge", "run"),
-          List.of("tally", "traffic", "counters"),
+          List.of("parquet", "merge", "run"),
+          List.of("tally", "traffic", "counters", "phases", "diff"),
           List.of("report", "perfetto"),
           List.of("record", "doctor"));
 

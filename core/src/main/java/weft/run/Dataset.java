@@ -192,7 +192,7 @@ public final class Dataset implements AutoCloseable {
   private static Path importOnTheFly(Inputs inputs, Scratch scratch) {
     Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
     try (RunWriter run = RunWriter.create(folder, List.of(), Map.of(), false)) {
-      Importer.add(inputs, run);
+      Importer.addForNow(inputs, run);
       run.commit();
     }
     return folder;

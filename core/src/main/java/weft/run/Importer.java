@@ -28,12 +28,22 @@ public final class Importer {
    * @return how many sources were added
    */
   public static int add(Inputs inputs, RunWriter run) {
+    return add(inputs, run, true);
+  }
+
+  /** For a run that is thrown away, whose only source is not worth a pass to hash it. */
+  static void addForNow(Inputs inputs, RunWriter run) {
+    add(inputs, run, false);
+  }
+
+  private static int add(Inputs inputs, RunWriter run, boolean kept) {
     inputs.skippedWarning().ifPresent(run::warn);
     int added = 0;
     for (var entry : inputs.files().entrySet()) {
       SourceFormat format = entry.getKey();
-      for (Source source : format.group(entry.getValue())) {
-        String hash = hash(source.files());
+      List<Source> sources = format.group(entry.getValue());
+      for (Source source : sources) {
+        String hash = kept || sources.size() > 1 ? hash(source.files()) : "lone " + format.name();
         if (!run.holds(hash)) {
           List<String> names =
               source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();

@@ -1,7 +1,6 @@
 package weft.run;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import weft.WeftException;
+import weft.parquet.Batch;
+import weft.parquet.Stamp;
 import weft.table.Id;
 import weft.table.Row;
 import weft.table.RowSink;
@@ -17,19 +18,15 @@ import weft.table.Table;
 /** Turns one source's rows into part files. One batch is written while the next fills. */
 final class PartSink implements RowSink {
   private final Path staging;
-  private final ParquetParts parquet;
-  private final ParquetParts.Stamp stamp;
+  private final Stamp stamp;
   private final Consumer<String> warnings;
   private final Map<Table, Batch> filling = new EnumMap<>(Table.class);
   private final Map<Table, Batch> spare = new EnumMap<>(Table.class);
-  private final Map<Table, List<String>> parts = new EnumMap<>(Table.class);
-  private final Map<Id.Space, Integer> ids = new EnumMap<>(Id.Space.class);
+  private final Map<Table, TableParts> parts = new EnumMap<>(Table.class);
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
 
-  PartSink(
-      Path staging, ParquetParts parquet, ParquetParts.Stamp stamp, Consumer<String> warnings) {
+  PartSink(Path staging, Stamp stamp, Consumer<String> warnings) {
     this.staging = staging;
-    this.parquet = parquet;
     this.stamp = stamp;
     this.warnings = warnings;
   }
@@ -62,45 +59,29 @@ final class PartSink implements RowSink {
 
   /** One more than the largest id that any row refers to. Final after {@link #finish}. */
   int ids(Id.Space space) {
-    return ids.getOrDefault(space, 0);
+    return parts.values().stream().mapToInt(table -> table.ids(space)).max().orElse(0);
   }
 
   /** Writes what is left, and names all parts. */
   Map<Table, List<String>> finish() {
     filling.values().stream().filter(batch -> batch.size() > 0).forEach(this::write);
     awaitWrite();
-    return parts;
+    Map<Table, List<String>> names = new EnumMap<>(Table.class);
+    parts.forEach((table, written) -> names.put(table, written.finish()));
+    return names;
   }
 
   /** Waits until nothing is being written, whatever came of it. */
   void abandon() {
     writing.exceptionally(failure -> null).join();
+    parts.values().forEach(TableParts::abandon);
   }
 
   private void write(Batch batch) {
     awaitWrite();
-    List<String> names = parts.computeIfAbsent(batch.table(), table -> new ArrayList<>());
-    String name = PartFiles.newName(stamp.sourceId(), names.size());
-    names.add(name);
-    writing =
-        CompletableFuture.runAsync(
-            () -> {
-              countIds(batch);
-              parquet.write(batch, stamp, staging, name);
-            });
-  }
-
-  private void countIds(Batch batch) {
-    for (Batch.Cells cells : batch.columns()) {
-      Id.Space space = cells.column().idSpace();
-      if (space != null) {
-        long largest = -1;
-        for (int row = 0; row < batch.size(); row++) {
-          largest = Math.max(largest, cells.get(row));
-        }
-        ids.merge(space, Math.toIntExact(largest + 1), Math::max);
-      }
-    }
+    TableParts target =
+        parts.computeIfAbsent(batch.table(), t -> new TableParts(staging, t, stamp));
+    writing = CompletableFuture.runAsync(() -> target.add(batch));
   }
 
   private void awaitWrite() {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -14,8 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import weft.WeftException;
+import weft.parquet.Stamp;
 import weft.table.Id;
 import weft.table.RowSink;
 import weft.table.Table;
@@ -33,7 +32,6 @@ public final class RunWriter implements AutoCloseable {
   private final Map<Table, List<String>> staged = new EnumMap<>(Table.class);
   private final Map<Id.Space, Integer> ids = new EnumMap<>(Id.Space.class);
   private final Set<String> warnings;
-  private @Nullable ParquetParts parquet;
 
   private RunWriter(Path run, RunLock lock, Manifest base) throws IOException {
     this.run = run;
@@ -79,7 +77,7 @@ public final class RunWriter implements AutoCloseable {
   /** Adds one source, whose rows {@code reader} gives to the sink. Its ids count from 0. */
   public void addSource(
       String format, List<String> files, String sha256, Consumer<RowSink> reader) {
-    PartSink sink = new PartSink(staging.folder(), parquet(), stamp(), this::warn);
+    PartSink sink = new PartSink(staging.folder(), stamp(), this::warn);
     try {
       reader.accept(sink);
       sink.finish().forEach((table, names) -> staged(table).addAll(names));
@@ -122,13 +120,8 @@ public final class RunWriter implements AutoCloseable {
   /** Drops whatever was not committed. */
   @Override
   public void close() {
-    try (lock;
-        staging) {
-      if (parquet != null) {
-        parquet.close();
-      }
-    } catch (SQLException e) {
-      throw DuckDb.failure("close " + run, e);
+    try (lock) {
+      staging.close();
     }
   }
 
@@ -162,7 +155,7 @@ public final class RunWriter implements AutoCloseable {
       return names;
     }
     if (!hadPlaceholder) {
-      parquet().write(new Batch(table), stamp(), staging.folder(), PartFiles.PLACEHOLDER);
+      new TableParts(staging.folder(), table, stamp()).addPlaceholder();
       staged(table).add(PartFiles.PLACEHOLDER);
     }
     return List.of(PartFiles.PLACEHOLDER);
@@ -190,18 +183,7 @@ public final class RunWriter implements AutoCloseable {
     return staged.computeIfAbsent(table, none -> new ArrayList<>());
   }
 
-  private ParquetParts.Stamp stamp() {
-    return new ParquetParts.Stamp(base.name(), sources.size(), Map.copyOf(ids));
-  }
-
-  private ParquetParts parquet() {
-    if (parquet == null) {
-      try {
-        parquet = new ParquetParts(staging.folder());
-      } catch (SQLException e) {
-        throw DuckDb.failure("start the database", e);
-      }
-    }
-    return parquet;
+  private Stamp stamp() {
+    return new Stamp(base.name(), sources.size(), Map.copyOf(ids));
   }
 }

@@ -43,7 +43,13 @@ public record Address(long high, long low) implements Comparable<Address> {
       return "lid:" + low;
     }
     if (isIpv4()) {
-      return (low >> 24 & 255) + "." + (low >> 16 & 255) + "." + (low >> 8 & 255) + "." + (low & 255);
+      return (low >> 24 & 255)
+          + "."
+          + (low >> 16 & 255)
+          + "."
+          + (low >> 8 & 255)
+          + "."
+          + (low & 255);
     }
     return ipv6Text();
   }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
  *     read it by index
  * @param replyData the same of the reply, from byte 60
  */
-public record Handshake(int port, boolean fromClient, ByteBuffer requestData, ByteBuffer replyData) {
+public record Handshake(
+    int port, boolean fromClient, ByteBuffer requestData, ByteBuffer replyData) {
   public static final int NO_PORT = -1;
 }
