@@ -3,7 +3,6 @@ package weft.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,7 +16,6 @@ import weft.cli.output.Format;
 import weft.cli.output.HeatMap;
 import weft.cli.output.Terminal;
 import weft.run.Dataset;
-import weft.table.MessageKind;
 import weft.traffic.BinnedMatrix;
 import weft.traffic.Pair;
 import weft.traffic.Party;
@@ -30,8 +28,10 @@ import weft.units.Human;
     description = {
       "Example: weft matrix job.weft --kind p2p",
       "",
-      "Lists who sent how much to whom; on a terminal, as a heat map. A collective counts as the"
-          + " messages that it stands for, such as one from the root to each other rank."
+      "Lists who sent how much to whom; on a terminal, as a heat map. A recorded collective counts"
+          + " as the messages that it stands for, such as one from the root to each other rank. A"
+          + " capture shows what crossed the wire: ranks that share an adapter have no row, and"
+          + " senders of unknown rank go by address."
     })
 final class MatrixCommand implements Runnable {
   private static final int HEAVIEST_PAIRS = 5;
@@ -45,32 +45,27 @@ final class MatrixCommand implements Runnable {
   private List<Path> paths;
 
   @Option(
-      names = "--kind",
-      paramLabel = "KIND",
-      order = 1,
-      description = "Only p2p, collective, rma, storage or other. Default: all of them.")
-  private @Nullable MessageKind kind;
-
-  @Option(
       names = "--by",
       paramLabel = "rank|host",
       order = 2,
       description = "What a sender or receiver is. Default: rank.")
   private Selection.By by = Selection.By.RANK;
 
-  @Mixin private RangeOptions range;
+  @Mixin private TrafficOptions chosen;
   @Mixin private FormatOption output;
   @Mixin private InputOptions input;
 
   @Override
   public void run() {
     try (Dataset data = input.open(paths)) {
-      Traffic traffic = new Traffic(data, new Selection(kind, by, range.range(data)));
-      if (traffic.cutsTotals()) {
+      Traffic traffic = new Traffic(data, chosen.selection(data, by));
+      chosen.warnIfTotalsAreCut(traffic);
+      List<String> jobs = traffic.mixedJobs();
+      if (!jobs.isEmpty()) {
         InputOptions.warn(
             spec.commandLine().getErr(),
-            "some traffic is stored as totals with no exact time; each counts in full if it"
-                + " began between --from and --to, and otherwise not at all");
+            "ranks of one number are added up over %s (%s); choose one with --job, or use --by host"
+                .formatted(Human.count(jobs.size(), "job"), RunFacts.some(jobs)));
       }
       Optional<Terminal> terminal =
           output.format() == Format.TABLE ? Terminal.ofStandardOutput() : Optional.empty();
@@ -95,8 +90,7 @@ final class MatrixCommand implements Runnable {
     out.printf(
         "%s in %s%n",
         Human.bytes((double) summary.bytes()), Human.count(summary.messages(), "message"));
-    out.printf(
-        "From row to column, %s each%n", Human.count(binSize, by.name().toLowerCase(Locale.ROOT)));
+    out.printf("From row to column, %s each%n", Human.count(binSize, noun(traffic)));
     map.print(matrix, out);
     out.println();
     if (summary.pairs() > HEAVIEST_PAIRS) {
@@ -104,6 +98,13 @@ final class MatrixCommand implements Runnable {
           "Heaviest of %s (--format csv lists all):%n", Human.count(summary.pairs(), "pair"));
     }
     output.print(fields(), summary.heaviest());
+  }
+
+  private String noun(Traffic traffic) {
+    if (by == Selection.By.HOST) {
+      return "host";
+    }
+    return traffic.parties().stream().allMatch(party -> party.rank() != null) ? "rank" : "endpoint";
   }
 
   private static List<Field<Pair>> fields() {

@@ -76,6 +76,9 @@ final class RunFacts {
       add("duration_s", seconds, Human.seconds(seconds));
     }
     addCount("ranks", run.ranks());
+    if (run.jobs().size() > 1) {
+      add("jobs", String.join(",", run.jobs()), some(run.jobs()));
+    }
     addCount("hosts", run.hosts().size());
     if (!run.hosts().isEmpty()) {
       add("host_names", String.join(",", run.hosts()), some(run.hosts()));
@@ -123,7 +126,8 @@ final class RunFacts {
         + (stop.others() > 0 ? " and " + others + " without a rank" : "");
   }
 
-  private static String some(List<String> names) {
+  /** The first few, and how many more there are. */
+  static String some(List<String> names) {
     return names.size() <= MAX_LISTED
         ? String.join(", ", names)
         : "%s and %s more"

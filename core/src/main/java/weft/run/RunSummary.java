@@ -3,6 +3,7 @@ package weft.run;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import weft.table.TimeRange;
  * @param name the value of its rows' {@code run} column
  * @param span null if nothing has a time
  * @param hosts those that ran a process or have counters, in order
+ * @param jobs those that have ranks, in order
  * @param rows for each table that has any
  * @param sizeBytes of the files that hold the rows
  */
@@ -28,6 +30,7 @@ public record RunSummary(
     @Nullable TimeRange span,
     List<String> hosts,
     long ranks,
+    List<String> jobs,
     Map<Table, Long> rows,
     long sizeBytes,
     List<String> warnings) {
@@ -36,17 +39,17 @@ public record RunSummary(
       SELECT run, host FROM endpoints WHERE host IS NOT NULL UNION SELECT run, host FROM counters
       """;
 
-  private record Host(String run, String name) {}
+  private static final String JOBS =
+      "SELECT DISTINCT run, job FROM endpoints WHERE job IS NOT NULL AND rank IS NOT NULL";
+
+  private record Name(String run, String name) {}
 
   private record Count(String run, long count) {}
 
   /** One for each run of the data set, in its order. */
   public static List<RunSummary> of(Dataset data) {
-    Map<String, List<String>> hosts =
-        data.list(Host.class, HOSTS).stream()
-            .collect(
-                Collectors.groupingBy(
-                    Host::run, Collectors.mapping(Host::name, Collectors.toList())));
+    Map<String, List<String>> hosts = namesByRun(data, HOSTS);
+    Map<String, List<String>> jobs = namesByRun(data, JOBS);
     Map<String, Long> ranks = new HashMap<>();
     data.forEach(
         Count.class,
@@ -60,14 +63,21 @@ public record RunSummary(
                     run.name(),
                     run.manifest(),
                     data.spans().get(run.name()),
-                    hosts.getOrDefault(run.name(), List.of()).stream()
-                        .sorted(HostNames.ORDER)
-                        .toList(),
+                    hosts.getOrDefault(run.name(), List.of()),
                     ranks.getOrDefault(run.name(), 0L),
+                    jobs.getOrDefault(run.name(), List.of()),
                     Collections.unmodifiableMap(rows.getOrDefault(run.name(), Map.of())),
                     size(run),
                     List.copyOf(run.warnings())))
         .toList();
+  }
+
+  private static Map<String, List<String>> namesByRun(Dataset data, String query) {
+    return data.list(Name.class, query).stream()
+        .sorted(Comparator.comparing(Name::name, HostNames.ORDER))
+        .collect(
+            Collectors.groupingBy(
+                Name::run, Collectors.mapping(Name::name, Collectors.toUnmodifiableList())));
   }
 
   private static Map<String, Map<Table, Long>> rowsByRun(Dataset data) {

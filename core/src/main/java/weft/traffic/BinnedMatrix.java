@@ -9,8 +9,21 @@ import java.util.List;
  * @param cells those with traffic, ordered by slice, then source, then destination
  */
 public record BinnedMatrix(List<Bin> bins, List<Cell> cells) {
-  /** The {@code size} parties from {@code first} to {@code last}. */
-  public record Bin(Party first, Party last, int size) {
+  /** Whether a capture cannot see what one bin sends to another: it never leaves an adapter. */
+  public boolean isUnobservable(int src, int dst) {
+    int adapter = bins.get(src).adapter();
+    return adapter != Bin.NO_ADAPTER && adapter == bins.get(dst).adapter();
+  }
+
+  /**
+   * The {@code size} parties from {@code first} to {@code last}.
+   *
+   * @param adapter numbers the captured adapter that they all are behind
+   */
+  public record Bin(Party first, Party last, int size, int adapter) {
+    /** The parties were not captured, or are behind several adapters. */
+    public static final int NO_ADAPTER = -1;
+
     /** "3", "0-63" or "node1..node8". */
     public String label() {
       return size == 1

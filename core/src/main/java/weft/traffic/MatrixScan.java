@@ -1,13 +1,12 @@
 package weft.traffic;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 import weft.table.Fanout;
-import weft.table.TimeRange;
 
 /**
  * Walks a matrix row by row, holding one row at a time. The database sums messages by cell and
@@ -56,35 +55,23 @@ final class MatrixScan {
   private final Dataset data;
   private final Selection selection;
   private final Axis axis;
-  private final Long2ObjectMap<PeerGroup> groups;
   private final MatrixRow row;
+  private @Nullable Long2ObjectMap<PeerGroup> groups;
 
   MatrixScan(Dataset data, Selection selection, Axis axis) {
     this.data = data;
     this.selection = selection;
     this.axis = axis;
-    groups =
-        selection.includesCollectives() ? PeerGroup.load(data, axis) : Long2ObjectMaps.emptyMap();
     row = new MatrixRow(axis.rows());
   }
 
   void whole(CellSink sink) {
-    scan("0::INTEGER", inRange(), sink);
+    scan("0::INTEGER", selection.inRange(), sink);
   }
 
-  /** Slice 0 begins at {@code startNs}. Traffic before that, or without a time, is left out. */
-  void sliced(long startNs, long sliceNs, CellSink sink) {
-    scan(
-        "((time_ns - (%s)) // %s)::INTEGER".formatted(startNs, sliceNs),
-        inRange() + " AND time_ns >= " + startNs,
-        sink);
-  }
-
-  private String inRange() {
-    TimeRange range = selection.range();
-    return range.equals(TimeRange.ALL)
-        ? "true"
-        : "time_ns BETWEEN " + range.startNs() + " AND " + range.endNs();
+  /** Traffic before the first slice, or without a time, is left out. */
+  void sliced(Slices slices, CellSink sink) {
+    scan(slices.index(), selection.inRange() + " AND " + slices.covers(), sink);
   }
 
   private void scan(String slice, String condition, CellSink sink) {
@@ -115,6 +102,9 @@ final class MatrixScan {
   }
 
   private void addCollective(String pattern, ResultSet sum) throws SQLException {
+    if (groups == null) {
+      groups = PeerGroup.load(data, axis);
+    }
     boolean inter = sum.getInt(OTHER_SIDE) >= 0;
     PeerGroup peers =
         groups.get(PeerGroup.key(sum.getInt(COMM), inter ? sum.getInt(OTHER_SIDE) : 0));

@@ -10,10 +10,16 @@ import weft.table.TimeRange;
  * @param kind null for all kinds
  * @param range holds the time of sending, or of receiving where only that is known; traffic without
  *     a time is only in {@link TimeRange#ALL}
+ * @param job keeps only the traffic within one job; null for all
  */
-public record Selection(@Nullable MessageKind kind, By by, TimeRange range) {
+public record Selection(@Nullable MessageKind kind, By by, TimeRange range, @Nullable String job) {
   /** All traffic, by rank. */
   public static final Selection ALL = new Selection(null, By.RANK, TimeRange.ALL);
+
+  /** Of all jobs. */
+  public Selection(@Nullable MessageKind kind, By by, TimeRange range) {
+    this(kind, by, range, null);
+  }
 
   /** What the parties are. An endpoint that has no such thing goes by its address. */
   public enum By {
@@ -30,6 +36,22 @@ public record Selection(@Nullable MessageKind kind, By by, TimeRange range) {
   /** SQL for the selected rows of {@code collectives}. */
   String collectives() {
     return "(FROM collectives WHERE %b)".formatted(includesCollectives());
+  }
+
+  /** SQL that tests {@code time_ns}. */
+  String inRange() {
+    return range.equals(TimeRange.ALL)
+        ? "true"
+        : "time_ns BETWEEN " + range.startNs() + " AND " + range.endNs();
+  }
+
+  /** SQL that tests a column of endpoint ids. The query's parameters are {@link #parameters}. */
+  String inJob(String column) {
+    return job == null ? "true" : column + " IN (SELECT id FROM endpoints WHERE job = $1)";
+  }
+
+  Object[] parameters() {
+    return job == null ? new Object[0] : new Object[] {job};
   }
 
   boolean includesCollectives() {

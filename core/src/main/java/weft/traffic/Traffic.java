@@ -41,12 +41,17 @@ public final class Traffic {
   public Traffic(Dataset data, Selection selection) {
     this.data = data;
     this.selection = selection;
-    axis = Axis.of(data, selection.by());
+    axis = Axis.of(data, selection);
   }
 
   /** In order: ranks by number, then hosts or addresses. Silent ranks are among them. */
   public List<Party> parties() {
     return axis.parties();
+  }
+
+  /** The jobs that a capture saw, if several: their ranks of one number are added up. */
+  public List<String> mixedJobs() {
+    return axis.capturedJobs().size() > 1 ? axis.capturedJobs() : List.of();
   }
 
   /** Streams the pairs with traffic, ordered by source and then by destination. */
@@ -81,9 +86,14 @@ public final class Traffic {
    * as is traffic without a time.
    */
   public BinnedMatrix binnedOverTime(int maxBins, long startNs, long sliceNs) {
+    return binnedOverTime(maxBins, new Slices(startNs, sliceNs, List.of()));
+  }
+
+  /** The same for slices that need not be equally long. */
+  public BinnedMatrix binnedOverTime(int maxBins, Slices slices) {
     Axis coarse = axis.binned(maxBins);
     List<Cell> cells = new ArrayList<>();
-    new MatrixScan(data, selection, coarse).sliced(startNs, sliceNs, into(cells));
+    new MatrixScan(data, selection, coarse).sliced(slices, into(cells));
     return new BinnedMatrix(coarse.bins(), List.copyOf(cells));
   }
 

@@ -1,4 +1,7 @@
-/** Who sent how much to whom, with the logical traffic of collectives. */
+/**
+ * Who sent how much to whom, with the logical traffic of collectives; how messages and packets are
+ * distributed; and the transport flows of captures.
+ */
 @NullMarked
 package weft.traffic;
 

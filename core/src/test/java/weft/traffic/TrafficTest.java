@@ -45,6 +45,25 @@ class TrafficTest {
   }
 
   @Test
+  void ranksBehindOneCapturedAdapterAreUnobservableButRecordedOnesAreNot() {
+    IntStream.range(0, 6).forEach(rank -> endpoint(rank, rank, "n", "10.0.0." + rank / 3));
+    endpoint(6, 6, "n", null);
+
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      Traffic traffic = new Traffic(data, Selection.ALL);
+      BinnedMatrix each = traffic.binned(7);
+      for (int src = 0; src < 7; src++) {
+        for (int dst = 0; dst < 7; dst++) {
+          assertThat(each.isUnobservable(src, dst)).isEqualTo(src < 6 && src / 3 == dst / 3);
+        }
+      }
+      BinnedMatrix twos = traffic.binned(4);
+      assertThat(IntStream.range(0, 4).filter(bin -> twos.isUnobservable(bin, bin)))
+          .containsExactly(0, 2);
+    }
+  }
+
+  @Test
   void spreadsEachFanoutInWorldRanks() {
     ranks(6);
     communicator(0, null, 5, 3, 1);

@@ -17,6 +17,7 @@ public final class HeatMap {
 
   private static final String SHADES = "░▒▓█";
   private static final int NO_TRAFFIC = -1;
+  private static final int UNOBSERVABLE = -2;
   private static final int MIN_CELL_WIDTH = 2;
   private static final int MAX_CELL_WIDTH = 4;
   private static final int MAX_LABEL_WIDTH = 20;
@@ -46,8 +47,7 @@ public final class HeatMap {
     LongSummaryStatistics range =
         matrix.cells().stream().mapToLong(value).filter(each -> each > 0).summaryStatistics();
     int size = matrix.bins().size();
-    int[][] levels = new int[size][size];
-    Arrays.stream(levels).forEach(row -> Arrays.fill(row, NO_TRAFFIC));
+    int[][] levels = emptyCells(matrix);
     for (Cell cell : matrix.cells()) {
       levels[cell.src()][cell.dst()] = level(value.applyAsLong(cell), range);
     }
@@ -61,7 +61,19 @@ public final class HeatMap {
       Arrays.stream(levels[row]).forEach(level -> line.append(paint(level, cellWidth)));
       out.println(line);
     }
-    out.println(legend(range, byBytes));
+    boolean hides =
+        Arrays.stream(levels).flatMapToInt(Arrays::stream).anyMatch(level -> level == UNOBSERVABLE);
+    out.println(legend(range, byBytes) + (hides ? "  ? unobservable (same adapter)" : ""));
+  }
+
+  private static int[][] emptyCells(BinnedMatrix matrix) {
+    int[][] levels = new int[matrix.bins().size()][matrix.bins().size()];
+    for (int src = 0; src < levels.length; src++) {
+      for (int dst = 0; dst < levels.length; dst++) {
+        levels[src][dst] = matrix.isUnobservable(src, dst) ? UNOBSERVABLE : NO_TRAFFIC;
+      }
+    }
+    return levels;
   }
 
   private int gridWidth() {
@@ -85,8 +97,8 @@ public final class HeatMap {
   }
 
   private String paint(int level, int width) {
-    if (level == NO_TRAFFIC) {
-      return "·" + " ".repeat(width - 1);
+    if (level == NO_TRAFFIC || level == UNOBSERVABLE) {
+      return (level == NO_TRAFFIC ? "·" : "?") + " ".repeat(width - 1);
     }
     return terminal.colour()
         ? "\033[38;5;" + COLOURS[level] + "m" + "█".repeat(width) + "\033[0m"

@@ -32,6 +32,18 @@ class HeatMapTest {
         .endsWith("· none  ██ 3 messages");
   }
 
+  @Test
+  void marksWhatACaptureCannotSee() {
+    List<BinnedMatrix.Bin> bins =
+        TWO_RANKS.stream().map(p -> new BinnedMatrix.Bin(p, p, 1, p.rank())).toList();
+    StringWriter text = new StringWriter();
+    new HeatMap(PLAIN, TWO_RANKS)
+        .print(new BinnedMatrix(bins, List.of(new Cell(0, 0, 1, 1, 8))), new PrintWriter(text));
+
+    assertThat(text.toString().lines())
+        .endsWith("0 ?   ████", "1 ·   ?   ", "· none  ██ 8 B  ? unobservable (same adapter)");
+  }
+
   @ParameterizedTest
   @CsvSource({"40, 24", "80, 24", "81, 200", "300, 60"})
   void fitsTheTerminalWhateverTheNames(int columns, int lines) {
@@ -54,7 +66,10 @@ class HeatMapTest {
   }
 
   private static List<String> draw(Terminal terminal, List<Party> parties, List<Cell> cells) {
-    List<BinnedMatrix.Bin> bins = parties.stream().map(p -> new BinnedMatrix.Bin(p, p, 1)).toList();
+    List<BinnedMatrix.Bin> bins =
+        parties.stream()
+            .map(p -> new BinnedMatrix.Bin(p, p, 1, BinnedMatrix.Bin.NO_ADAPTER))
+            .toList();
     StringWriter text = new StringWriter();
     new HeatMap(terminal, parties).print(new BinnedMatrix(bins, cells), new PrintWriter(text));
     return text.toString().lines().toList();
