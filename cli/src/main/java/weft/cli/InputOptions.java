@@ -15,7 +15,7 @@ import weft.run.Inputs;
 /** The options of every command that reads runs or raw files. */
 final class InputOptions {
   /** For the description of a command's INPUT parameter. */
-  static final String INPUT = "A run, a folder of runs, or raw files.";
+  static final String INPUT = "A run, a folder of runs, or raw files; - is standard input.";
 
   @Spec private CommandSpec spec;
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.SourceFormat;
+import weft.source.capture.CaptureFormat;
 import weft.units.Human;
 
 /**
@@ -40,15 +41,14 @@ public final class Inputs {
   public static Inputs find(List<Path> paths, @Nullable String format) {
     Inputs inputs = new Inputs(format == null ? null : Formats.named(format));
     for (Path path : paths) {
+      if (Piped.is(path)) {
+        inputs.addPiped(path);
+        continue;
+      }
       inputs.add(path);
-      if (inputs.skipped.contains(path)) {
-        if (!Files.isRegularFile(path)) {
-          throw new WeftException(
-              path + " is a pipe or a device, and Weft reads its input twice; save it to a file");
-        }
-        throw new WeftException(
-            "%s is in no format that Weft knows; it reads runs, and: %s"
-                .formatted(path, Formats.names()));
+      // The newest file of a rotated set may still be empty.
+      if (inputs.skipped.contains(path) && (paths.size() == 1 || path.toFile().length() > 0)) {
+        throw unknownFormat(path.toString());
       }
     }
     if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
@@ -76,9 +76,18 @@ public final class Inputs {
     return files;
   }
 
-  /** A name for the raw files together: that of the first one's folder, or of the run it is in. */
+  /**
+   * A name for the raw files together: that of the first one's folder, or of the run it is in. A
+   * capture in one file goes by that file's name.
+   */
   String rawName() {
-    Path folder = files.values().iterator().next().get(0).path().toAbsolutePath().resolve("..");
+    var first = files.entrySet().iterator().next();
+    Path file = first.getValue().get(0).path();
+    if (first.getKey() instanceof CaptureFormat && first.getValue().size() == 1) {
+      return String.valueOf(file.getFileName())
+          .replaceFirst("(?<=.)(\\.(pcap|pcapng|cap|erf))?(\\.(gz|zst|xz))?$", "");
+    }
+    Path folder = file.toAbsolutePath().resolve("..");
     String name = RunFolder.nameOf(folder);
     return name.equals(RunFolder.RAW) ? RunFolder.nameOf(folder.resolve("..")) : name;
   }
@@ -129,9 +138,35 @@ public final class Inputs {
     }
   }
 
+  /** The start is judged before the rest is copied, since a pipe may never end. */
+  private void addPiped(Path path) {
+    if (seen.add(path)) {
+      addFile(
+          Piped.copy(
+              path,
+              start -> {
+                if (start.head().length == 0) {
+                  throw new WeftException(start.name() + " is empty");
+                }
+                if (formatOf(start).isEmpty()) {
+                  throw unknownFormat(start.name());
+                }
+              }));
+    }
+  }
+
+  private static WeftException unknownFormat(String name) {
+    return new WeftException(
+        "%s is in no format that Weft knows; it reads runs, and: %s"
+            .formatted(name, Formats.names()));
+  }
+
+  private Optional<SourceFormat> formatOf(InputFile file) {
+    return Optional.ofNullable(forced).or(() -> Formats.recognize(file));
+  }
+
   private void addFile(InputFile file) {
-    Optional.ofNullable(forced)
-        .or(() -> Formats.recognize(file))
+    formatOf(file)
         .ifPresentOrElse(
             format -> files.computeIfAbsent(format, key -> new ArrayList<>()).add(file),
             () -> skipped.add(file.path()));

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import weft.WeftException;
@@ -17,25 +18,39 @@ public final class InputFile {
   private static final int HEAD_BYTES = 4096;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final Set<String> COMPRESSIONS =
-      Set.of(
-          CompressorStreamFactory.GZIP,
-          CompressorStreamFactory.ZSTANDARD,
-          CompressorStreamFactory.XZ);
+      Set.of(CompressorStreamFactory.ZSTANDARD, CompressorStreamFactory.XZ);
 
   private final Path path;
+  private final String name;
   private final byte[] head;
 
   public InputFile(Path path) {
+    this(path, path.toString());
+  }
+
+  /** A copy of what the user knows by another name, such as standard input. */
+  public InputFile(Path path, String name) {
     this.path = path;
-    try (InputStream in = open(path)) {
-      this.head = in.readNBytes(HEAD_BYTES);
+    this.name = name;
+    try (InputStream in = openUnbuffered(path)) {
+      this.head = readHead(in);
     } catch (IOException e) {
-      throw WeftException.cannot("read", path, e);
+      throw WeftException.cannot("read", Path.of(name), e);
     }
   }
 
   public Path path() {
     return path;
+  }
+
+  /** For messages. */
+  public String name() {
+    return name;
+  }
+
+  /** The first few kilobytes of the content. */
+  public byte[] head() {
+    return head.clone();
   }
 
   /** Whether the content opens with these ASCII characters. */
@@ -47,10 +62,18 @@ public final class InputFile {
 
   /** A new, buffered stream of the content. */
   public InputStream open() throws IOException {
-    return open(path);
+    return new BufferedInputStream(openUnbuffered(path), BUFFER_BYTES);
   }
 
-  private static InputStream open(Path path) throws IOException {
+  /**
+   * For readers with a buffer of their own. If a compressed file is cut off, they get all that can
+   * be unpacked before the exception, which a buffer would drop.
+   */
+  public InputStream openUnbuffered() throws IOException {
+    return openUnbuffered(path);
+  }
+
+  private static InputStream openUnbuffered(Path path) throws IOException {
     InputStream in = new BufferedInputStream(Files.newInputStream(path), BUFFER_BYTES);
     String compression;
     try {
@@ -58,10 +81,28 @@ public final class InputFile {
     } catch (CompressorException plain) {
       return in;
     }
+    if (compression.equals(CompressorStreamFactory.GZIP)) {
+      // Unlike the library's, the JDK's stream returns what it has unpacked before it fails.
+      return new GZIPInputStream(in, BUFFER_BYTES);
+    }
     return COMPRESSIONS.contains(compression)
-        ? new BufferedInputStream(
-            new CompressorStreamFactory(true).createCompressorInputStream(compression, in),
-            BUFFER_BYTES)
+        ? new CompressorStreamFactory(true).createCompressorInputStream(compression, in)
         : in;
+  }
+
+  /** A compressed file that is cut off early is told by what there is; its reader warns. */
+  private static byte[] readHead(InputStream in) throws IOException {
+    byte[] head = new byte[HEAD_BYTES];
+    int length = 0;
+    try {
+      for (int read = 0; read >= 0 && length < HEAD_BYTES; length += Math.max(read, 0)) {
+        read = in.read(head, length, HEAD_BYTES - length);
+      }
+    } catch (IOException e) {
+      if (length == 0) {
+        throw e;
+      }
+    }
+    return Arrays.copyOf(head, length);
   }
 }
