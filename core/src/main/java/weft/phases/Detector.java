@@ -1,0 +1,121 @@
+package weft.phases;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the phases in the sends of one scope. It cuts the data sends into pieces, names and joins
+ * those, looks closer at the ones that may be mixtures, and leaves the rest to the {@link Layout}.
+ */
+final class Detector {
+  private static final Code.Model USUAL = new Code.Model(1.5, true);
+
+  /** The first finds shorter phases; the second, phases that differ only in who sends. */
+  private static final List<Code.Model> CLOSER =
+      List.of(new Code.Model(0.4, true), new Code.Model(1, false));
+
+  /** Start-up is a few rounds of small messages, with next to none of the bytes. */
+  private static final double START_UP_ROUNDS = 3;
+
+  private static final double START_UP_SIZE = 1000;
+  private static final double START_UP_SHARE = 0.01;
+
+  /** Small sends are a phase if they go on for this many rounds, with nothing else between. */
+  private static final double LOOP_ROUNDS = 8;
+
+  private final Sends sends;
+  private final Joiner joiner;
+
+  private Detector(Sends sends) {
+    this.sends = sends;
+    joiner = new Joiner(sends);
+  }
+
+  /** In order of time. Every send is counted in exactly one stretch. */
+  static List<Stretch> detect(Sends sends) {
+    Detector detector = new Detector(sends);
+    List<Piece> pieces = detector.phases(detector.withRole(Send.Role.DATA));
+    return Layout.of(sends, detector.withLoops(detector.withoutStartUp(pieces)));
+  }
+
+  private List<Piece> phases(int[] indexes) {
+    List<Piece> pieces = new ArrayList<>();
+    pieces(indexes, USUAL).forEach(piece -> pieces.addAll(unmix(piece)));
+    return joiner.joinAlike(pieces);
+  }
+
+  private List<Piece> pieces(int[] indexes, Code.Model model) {
+    return joiner.join(
+        Segmenter.segments(sends, indexes, model).stream().map(joiner::piece).toList());
+  }
+
+  /** Takes a finer division only if it explains the piece: nearly all of it gets a clear name. */
+  private List<Piece> unmix(Piece piece) {
+    if (piece.form().is(Pattern.IRREGULAR)
+        || (!piece.form().is(Pattern.STENCIL) && !piece.matrix().isEven())) {
+      for (Code.Model model : CLOSER) {
+        List<Piece> parts = pieces(piece.indexes(), model);
+        int unclear = parts.stream().filter(p -> p.form().isVague()).mapToInt(Piece::size).sum();
+        if (parts.size() > 1 && unclear <= piece.size() / 50) {
+          return parts;
+        }
+      }
+    }
+    return List.of(piece);
+  }
+
+  private List<Piece> withoutStartUp(List<Piece> pieces) {
+    double bytes = pieces.stream().mapToLong(piece -> piece.matrix().bytes()).sum();
+    return joiner.joinAlike(pieces.stream().filter(p -> !isStartUp(p.matrix(), bytes)).toList());
+  }
+
+  private static boolean isStartUp(Matrix matrix, double allBytes) {
+    return matrix.rounds() < START_UP_ROUNDS
+        && matrix.meanSize() < START_UP_SIZE
+        && matrix.bytes() < START_UP_SHARE * allBytes;
+  }
+
+  /** Adds the phases that small sends form between the pieces. */
+  private List<Piece> withLoops(List<Piece> pieces) {
+    List<Piece> all = new ArrayList<>();
+    int from = 0;
+    for (Piece piece : pieces) {
+      all.addAll(loops(from, piece.indexes()[0]));
+      all.add(piece);
+      from = Math.max(from, piece.indexes()[piece.size() - 1]);
+    }
+    all.addAll(loops(from, sends.size()));
+    return joiner.joinAlike(all);
+  }
+
+  /** Start-up and shut-down also have many small sends, but of assorted sizes. */
+  private List<Piece> loops(int from, int to) {
+    int[] small = withRole(Send.Role.SMALL, from, to);
+    if (small.length < LOOP_ROUNDS) {
+      return List.of();
+    }
+    boolean bulk = 3L * small.length > sends.size();
+    List<Piece> found = phases(small);
+    List<Piece> loops =
+        found.stream()
+            .filter(piece -> piece.matrix().rounds() >= LOOP_ROUNDS && (bulk || hasOneSize(piece)))
+            .toList();
+    boolean explained = loops.stream().mapToInt(Piece::size).sum() >= 0.8 * small.length;
+    return bulk || explained ? loops : List.of();
+  }
+
+  private boolean hasOneSize(Piece piece) {
+    long size = sends.get(piece.indexes()[piece.size() / 2]).size();
+    return IntStream.of(piece.indexes()).filter(i -> sends.get(i).size() == size).count()
+        >= 0.95 * piece.size();
+  }
+
+  private int[] withRole(Send.Role role) {
+    return withRole(role, 0, sends.size());
+  }
+
+  private int[] withRole(Send.Role role, int from, int to) {
+    return IntStream.range(from, to).filter(index -> sends.get(index).role() == role).toArray();
+  }
+}

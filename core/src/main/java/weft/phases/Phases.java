@@ -1,0 +1,52 @@
+package weft.phases;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import weft.run.Dataset;
+import weft.table.TimeRange;
+
+/** Finds the phases of a data set. Each job, and storage traffic, has phases of its own. */
+public final class Phases {
+  /** Bounds time and memory: more sends than this are sampled by sender, then summed over time. */
+  private static final int MAX_SENDS = 400_000;
+
+  private Phases() {}
+
+  /** In order of first appearance. A phase that comes back is listed once. */
+  public static List<Phase> of(Dataset data) {
+    return of(data, TimeRange.ALL);
+  }
+
+  /** The phases of what was sent within {@code range}. */
+  public static List<Phase> of(Dataset data, TimeRange range) {
+    return of(data, range, MAX_SENDS);
+  }
+
+  static List<Phase> of(Dataset data, TimeRange range, int maxSends) {
+    record Found(String job, Recurrence recurrence) {}
+    List<Found> found = new ArrayList<>();
+    for (Scope scope : Scope.all(data)) {
+      SendReader reader = new SendReader(data, scope, range, maxSends);
+      for (Recurrence each : Recurrence.fold(reader.recount(Detector.detect(reader.read())))) {
+        found.add(new Found(scope.name(), each));
+      }
+    }
+    found.sort(
+        Comparator.comparingLong(each -> each.recurrence().occurrences().get(0).range().startNs()));
+    boolean several = found.stream().map(Found::job).distinct().count() > 1;
+    List<Phase> phases = new ArrayList<>();
+    for (Found each : found) {
+      Form form = each.recurrence().form();
+      phases.add(
+          new Phase(
+              phases.size() + 1,
+              several || each.job().equals(Scope.STORAGE) ? each.job() : null,
+              form.pattern(),
+              form.shape(),
+              form.detail(),
+              List.copyOf(each.recurrence().occurrences())));
+    }
+    return List.copyOf(phases);
+  }
+}
