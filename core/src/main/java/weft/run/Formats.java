@@ -6,11 +6,14 @@ import java.util.stream.Collectors;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.SourceFormat;
+import weft.source.capture.CaptureFormat;
+import weft.source.capture.mpi.MessageLayer;
 import weft.source.recording.RecordingFormat;
 
 /** The input formats, in the order in which they are tried. */
 final class Formats {
-  private static final List<SourceFormat> ALL = List.of(new RecordingFormat());
+  private static final List<SourceFormat> ALL =
+      List.of(new RecordingFormat(), new CaptureFormat(MessageLayer::new));
 
   private Formats() {}
 
