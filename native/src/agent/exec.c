@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -162,6 +163,11 @@ int main(int count, char **arguments) {
   if (!preload_recorder(folder)) {
     fail(EXIT_FAILURE, "cannot preload from %s; move Weft to a path without a colon", folder);
   }
+  /* Java, when it starts this program, leaves the signal blocked. */
+  sigset_t quit;
+  sigemptyset(&quit);
+  sigaddset(&quit, SIGQUIT);
+  sigprocmask(SIG_UNBLOCK, &quit, NULL);
   execvp(command[0], command);
   fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_RUNNABLE, "cannot run %s: %s", command[0],
        strerror(errno));

@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,6 +15,7 @@ import weft.WeftException;
 import weft.cli.output.TerminalText;
 import weft.run.Importer;
 import weft.run.Inputs;
+import weft.run.Launch;
 import weft.run.RunFolder;
 import weft.run.RunWriter;
 import weft.units.Human;
@@ -57,9 +57,12 @@ final class ImportCommand implements Runnable {
     }
     Inputs inputs = input.find(paths);
     refuseRuns(inputs);
+    Launch launch = Launch.of(inputs);
     int added;
     try (RunWriter writer =
-        append ? RunWriter.append(run) : RunWriter.create(run, List.of(), Map.of(), force)) {
+        append
+            ? RunWriter.append(run)
+            : RunWriter.create(run, launch.command(), launch.parameters(), force)) {
       added = Importer.add(inputs, writer);
       input.report(writer.newWarnings());
       writer.commit();

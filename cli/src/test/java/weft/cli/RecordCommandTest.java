@@ -71,7 +71,7 @@ class RecordCommandTest {
     assertThat(job.job().err()).contains("weft import job.weft -o job.weft");
     assertThat(job.sql(WRITTEN)).containsExactly("5");
     Commands.weft("import", job.run(), "-o", job.run()).succeeded();
-    assertThat(job.run().resolve("manifest.json")).exists();
+    assertThat(job.run().resolve("manifest.json")).content().contains("\"of=out\"");
     assertThat(job.sql(WRITTEN)).containsExactly("5");
   }
 

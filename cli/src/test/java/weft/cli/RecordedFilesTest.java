@@ -71,6 +71,18 @@ class RecordedFilesTest {
     assertThat(job.warnings()).isEmpty();
   }
 
+  @Test
+  void namesNoFunctionThatAStrippedProgramDoesNotName() {
+    Path program = Mpi.compile("cc", "files.c", "-O0", "-pthread", "-s", "-rdynamic");
+
+    assertThat(
+            Recorded.job(folder, program, "interrupted")
+                .sql("SELECT DISTINCT site FROM calls WHERE name = 'pwrite'"))
+        .singleElement()
+        .asString()
+        .startsWith(program.getFileName() + "+0x");
+  }
+
   private static List<String> bytesByFile(Recorded job) {
     return job.sql(
         """

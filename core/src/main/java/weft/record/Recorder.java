@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import weft.WeftException;
 import weft.catalog.CounterSelection;
 import weft.run.Importer;
 import weft.run.Inputs;
+import weft.run.Launch;
 import weft.run.RunFolder;
 import weft.run.RunWriter;
 
@@ -87,11 +89,18 @@ public final class Recorder {
     }
     try {
       FileUtils.deleteDirectory(raw.toFile());
-      Files.createDirectories(raw);
+      new Launch(command, options.asText()).writeTo(Files.createDirectories(raw));
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
     }
     return convert(Job.start(programs, raw, options, command).await(), command);
+  }
+
+  /** There are none if nothing was sampled and the command touched no file. */
+  private boolean hasHostFiles() throws IOException {
+    try (Stream<Path> files = Files.list(raw)) {
+      return files.anyMatch(file -> !file.toFile().isHidden());
+    }
   }
 
   private Result convert(int status, List<String> command) {
@@ -104,7 +113,7 @@ public final class Recorder {
         return new Result.LeftRaw(status, bytes);
       }
       try (RunWriter writer = RunWriter.create(run, command, options.asText(), force)) {
-        if (bytes > 0) {
+        if (hasHostFiles()) {
           Importer.add(Inputs.find(List.of(raw)), writer);
         }
         writer.commit();

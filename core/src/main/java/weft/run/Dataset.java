@@ -191,7 +191,8 @@ public final class Dataset implements AutoCloseable {
 
   private static Path importOnTheFly(Inputs inputs, Scratch scratch) {
     Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
-    try (RunWriter run = RunWriter.create(folder, List.of(), Map.of(), false)) {
+    Launch launch = Launch.of(inputs);
+    try (RunWriter run = RunWriter.create(folder, launch.command(), launch.parameters(), false)) {
       Importer.addForNow(inputs, run);
       run.commit();
     }

@@ -1,14 +1,12 @@
 package weft.source.recording;
 
-import java.io.BufferedReader;
 import java.io.File;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Asks binutils' {@code addr2line} for functions and lines. Without that program, finds none. */
 final class Addr2Line {
   private static final int ADDRESSES_PER_CALL = 5000;
-  private static final int TIMEOUT_S = 120;
   private static final String UNKNOWN = "??";
+  private static final Pattern SIZED_SYMBOL =
+      Pattern.compile("0(\\p{XDigit}{15}) 0(\\p{XDigit}{15}) ");
   private static final Pattern ADDRESS = Pattern.compile("0x[0-9a-f]{1,16}");
   private static final Pattern LINE = Pattern.compile("(.+:[1-9]\\d*)( \\(discriminator \\d+\\))?");
 
@@ -43,34 +42,40 @@ final class Addr2Line {
           .skip(first)
           .limit(ADDRESSES_PER_CALL)
           .forEach(o -> command.add("0x%x".formatted(o)));
-      parse(run(command), places);
+      List<String> lines = new ArrayList<>();
+      Binutils.read(command, lines::add);
+      parse(lines, places);
     }
+    dropGuesses(binary, places);
     return places;
   }
 
-  private static List<String> run(List<String> command) {
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
-    // It would try to download symbols, and a login node may have no network.
-    builder.environment().remove("DEBUGINFOD_URLS");
-    try {
-      Process process = builder.start();
-      var unused =
-          process
-              .onExit()
-              .orTimeout(TIMEOUT_S, TimeUnit.SECONDS)
-              .whenComplete(
-                  (p, late) -> {
-                    if (late != null) {
-                      process.destroyForcibly();
-                    }
-                  });
-      try (BufferedReader out = process.inputReader(StandardCharsets.UTF_8)) {
-        return out.lines().toList();
+  /**
+   * For an address in a function whose symbol was stripped, addr2line names the exported function
+   * before it. So a name without a line stands only if some symbol's extent covers the address.
+   */
+  private static void dropGuesses(String binary, Map<Long, Place> places) {
+    NavigableSet<Long> doubtful = new TreeSet<>();
+    places.forEach(
+        (offset, place) -> {
+          if (place.line() == null && !place.function().equals(UNKNOWN)) {
+            doubtful.add(offset);
+          }
+        });
+    for (String table : List.of("--dynamic", "--no-sort")) {
+      if (!doubtful.isEmpty()) {
+        Binutils.read(
+            List.of("nm", table, "--defined-only", "--print-size", binary),
+            line -> {
+              Matcher symbol = SIZED_SYMBOL.matcher(line);
+              if (symbol.lookingAt()) {
+                long start = Long.parseLong(symbol.group(1), 16);
+                doubtful.subSet(start, start + Long.parseLong(symbol.group(2), 16)).clear();
+              }
+            });
       }
-    } catch (IOException notInstalled) {
-      return List.of();
     }
+    places.keySet().removeAll(doubtful);
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weft.source.recording.Definitions.Members;
 import weft.table.CommunicatorRow;
 import weft.table.RowSink;
@@ -30,19 +31,29 @@ final class Communicators {
   /** A process's own numbers for communicators, and what they stand for. */
   static final class Local {
     private final Int2ObjectOpenHashMap<View> views = new Int2ObjectOpenHashMap<>(2);
+    private int lastComm = Records.NONE;
+    private @Nullable View last;
 
     /** The id in the run, or NONE. */
     int id(int comm) {
-      View view = views.get(comm);
+      View view = view(comm);
       return view == null ? Records.NONE : view.shared().id();
     }
 
     /** The endpoint that a position addresses, or NONE. */
     int peer(int comm, int position) {
-      View view = views.get(comm);
+      View view = view(comm);
       return view == null || position < 0 || position >= view.peers().size()
           ? Records.NONE
           : view.peers().getInt(position);
+    }
+
+    private @Nullable View view(int comm) {
+      if (comm != lastComm || last == null) {
+        lastComm = comm;
+        last = views.get(comm);
+      }
+      return last;
     }
   }
 

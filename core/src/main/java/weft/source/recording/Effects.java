@@ -88,15 +88,14 @@ final class Effects {
   }
 
   private void describe(Call call, Effect effect, @Nullable Operation current) {
-    Effect resolved = resolved(effect);
-    call.comm = resolved.comm();
+    call.comm = comms.id(effect.comm());
     switch (effect.type()) {
       case Records.SEND, Records.RECEIVE -> {
         call.bytes = Totals.sum(call.bytes, effect.bytes());
         if (current == null) {
-          outlet.messageEnd(resolved, call, 0, call);
+          outlet.messageEnd(resolved(effect), call, 0, call);
         } else {
-          current.send = resolved;
+          current.send = resolved(effect);
         }
       }
       case Records.EXPECT, Records.MATCHED -> {
@@ -108,16 +107,19 @@ final class Effects {
         call.bytes = Totals.sum(call.bytes, effect.bytes());
         call.root = effect.peer();
       }
-      default -> outlet.traffic(resolved, call.startNs, 1, call);
+      default -> outlet.traffic(resolved(effect), call.startNs, 1, call);
     }
   }
 
   /** With the run's ids. The root of a collective stays a position. */
   private Effect resolved(Effect effect) {
-    boolean root = effect.type() == Records.FANOUT || effect.type() == Records.ABOUT;
-    int peer = root ? effect.peer() : comms.peer(effect.comm(), effect.peer());
-    return new Effect(
-        effect.type(), 0, comms.id(effect.comm()), peer, effect.tag(), effect.bytes());
+    int peer =
+        effect.type() == Records.FANOUT ? effect.peer() : comms.peer(effect.comm(), effect.peer());
+    int comm = comms.id(effect.comm());
+    if (peer == effect.peer() && comm == effect.comm()) {
+      return effect;
+    }
+    return new Effect(effect.type(), 0, comm, peer, effect.tag(), effect.bytes());
   }
 
   private void register(@Nullable Operation operation) {

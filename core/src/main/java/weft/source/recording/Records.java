@@ -74,6 +74,23 @@ final class Records {
   }
 
   long number() {
+    if (at + 1 < end) {
+      // Nearly every field has one or two bytes.
+      byte first = bytes[at];
+      if (first >= 0) {
+        at++;
+        return first;
+      }
+      byte second = bytes[at + 1];
+      if (second >= 0) {
+        at += 2;
+        return (first & 0x7f) | (second << 7);
+      }
+    }
+    return longNumber();
+  }
+
+  private long longNumber() {
     long value = 0;
     for (int shift = 0; at < end && shift < Long.SIZE; shift += 7) {
       byte next = bytes[at++];

@@ -48,7 +48,7 @@ final class TickClock {
   }
 
   long duration(long ticks) {
-    return Math.round((double) ticks * fit().nsPerTick);
+    return (long) ((double) ticks * fit().nsPerTick + 0.5);
   }
 
   private TickClock fit() {

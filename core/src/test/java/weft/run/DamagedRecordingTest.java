@@ -1,0 +1,115 @@
+package weft.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weft.merge.Merger;
+import weft.source.InputFile;
+import weft.source.Source;
+import weft.source.recording.RecordingFormat;
+import weft.table.CallRow;
+import weft.table.Row;
+import weft.table.RowSink;
+
+/** One host's trace is harmed, and the other's is whole: ranks 0 and 1, with 28 MPI calls each. */
+class DamagedRecordingTest {
+  private static final int WHOLE_HOST_CALLS = 56;
+  private static final int HEADER_BYTES = 80;
+
+  @TempDir Path folder;
+  private byte[] trace;
+
+  private static final class Read implements RowSink {
+    private final List<String> warnings = new ArrayList<>();
+    private int mpiCalls;
+
+    @Override
+    public void add(Row row) {
+      mpiCalls += row instanceof CallRow call && call.api().startsWith("mpi") ? 1 : 0;
+    }
+
+    @Override
+    public void warn(String message) {
+      warnings.add(message);
+    }
+  }
+
+  @BeforeEach
+  void copyTheRecording() throws IOException {
+    Files.copy(FormatOneTest.FIXTURES.resolve("raw/node1.trace"), folder.resolve("node1.trace"));
+    trace = Files.readAllBytes(FormatOneTest.FIXTURES.resolve("raw/node2.trace"));
+  }
+
+  @Test
+  void aCutAnywhereKeepsTheRestAndWarns() throws IOException {
+    for (int length = 0; length < trace.length; length += 37) {
+      Read read = read(Arrays.copyOf(trace, length));
+
+      assertThat(read.mpiCalls).isBetween(WHOLE_HOST_CALLS, 2 * WHOLE_HOST_CALLS);
+      assertThat(read.mpiCalls == 2 * WHOLE_HOST_CALLS || !read.warnings.isEmpty()).isTrue();
+    }
+  }
+
+  @Test
+  void countsRepeatedBlocksOnceAndStepsOverATornOne() throws IOException {
+    ByteBuffer twice = ByteBuffer.allocate(2 * trace.length + 90);
+    Read read = read(twice.put(trace, 0, 90).put(trace).put(trace).array());
+
+    assertThat(read.mpiCalls).isEqualTo(2 * WHOLE_HOST_CALLS);
+    assertThat(read.warnings).singleElement().asString().contains("node2.trace", "90 bytes");
+  }
+
+  /** With the checksums made right again, so that the nonsense reaches the decoder. */
+  @Test
+  void nonsenseInsideABlockIsSurvived() throws IOException {
+    Random random = new Random(1);
+    for (int round = 0; round < 300; round++) {
+      ByteBuffer bytes = ByteBuffer.wrap(trace.clone()).order(ByteOrder.LITTLE_ENDIAN);
+      for (int block = 0; block < trace.length; block += HEADER_BYTES + bytes.getInt(block + 16)) {
+        int length = bytes.getInt(block + 16);
+        if (length > 0 && random.nextInt(4) == 0) {
+          bytes.put(block + HEADER_BYTES + random.nextInt(length), (byte) random.nextInt());
+          bytes.putLong(block + 8, checksum(bytes.array(), block + 16, HEADER_BYTES - 16 + length));
+        }
+      }
+
+      assertThat(read(bytes.array()).mpiCalls).isGreaterThanOrEqualTo(WHOLE_HOST_CALLS);
+    }
+  }
+
+  private static long checksum(byte[] bytes, int start, int length) {
+    ByteBuffer words = ByteBuffer.allocate((length + 7) / 8 * 8).order(ByteOrder.LITTLE_ENDIAN);
+    words.put(bytes, start, length).rewind();
+    long plain = 0;
+    long weighted = 0;
+    while (words.hasRemaining()) {
+      plain += words.getLong();
+      weighted += plain;
+    }
+    return weighted ^ Long.rotateLeft(plain, 32);
+  }
+
+  private Read read(byte[] harmed) throws IOException {
+    Path file = Files.write(folder.resolve("node2.trace"), harmed);
+    List<InputFile> files =
+        List.of(new InputFile(folder.resolve("node1.trace")), new InputFile(file));
+    Source source = new RecordingFormat().group(files).get(0);
+    Read read = new Read();
+    try (Merger merger = new Merger(folder)) {
+      source.survey(merger);
+      source.read(merger.finish(read), read);
+    }
+    return read;
+  }
+}
