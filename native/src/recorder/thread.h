@@ -27,8 +27,9 @@ struct function {
 struct slot {
   const struct function *function;
   const void *caller;
-  int32_t text; /* the file, or the name of a region */
-  bool nested;
+  /* Whole words: narrower fields get compared through the stack, which stalls every call. */
+  word text; /* the file, or the name of a region */
+  word nested;
 };
 
 struct thread {

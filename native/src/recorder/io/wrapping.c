@@ -9,7 +9,7 @@ bool io_begin(struct io_call *call, const struct function *function, const void 
   *call = (struct io_call){self, self->inside == INSIDE_MPI_IO ? self->frame : NULL};
   thread_set_inside(self, INSIDE_CALL);
   if (call->enclosing) call_open(self, call->enclosing);
-  call_begin(self, (struct slot){function, caller, file, call->enclosing});
+  call_begin(self, (struct slot){function, caller, file, call->enclosing != NULL});
   return true;
 }
 
