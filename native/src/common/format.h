@@ -46,7 +46,7 @@ enum record_type {
   R_MEMBERS,     /* count, first world rank+1, zigzag stride: more members of the next R_COMM */
   R_COMM,        /* id, parent+1, how many members are local; with none, it is like its parent */
   R_WARNING,     /* text */
-    R_EXIT,    /* tick */        /* tick */
+  R_EXIT,        /* tick */
 
   /* In a thread's stream. "Gap" is ticks since the last R_OPEN, R_CLOSE or end of an R_CALL. */
   R_SLOT,    /* id, api, nested, return address, text id+1, name */
@@ -87,9 +87,9 @@ enum sync_role { AWAITED = 1, WAITS = 2 };
 
 enum bin_kind {
   BIN_EMPTY,
-  BIN_FOLDED,  /* polls within a trace */
-  BIN_TOTALS,  /* calls that are counted and not traced */
-  BIN_SKIPPED, /* sends and receives during a pause, counted only to keep later ones matched */
+  BIN_FOLDED,   /* polls within a trace */
+  BIN_TOTALS,   /* calls that are counted and not traced */
+  BIN_SKIPPED,  /* sends and receives during a pause, counted only to keep later ones matched */
   BIN_OVERFLOW, /* as BIN_TOTALS, for a trace that has reached its size limit */
 };
 
