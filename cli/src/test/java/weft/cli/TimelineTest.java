@@ -16,6 +16,7 @@ import weft.table.CallRow;
 import weft.table.CounterRow;
 import weft.table.EndpointRow;
 import weft.table.MessageRow;
+import weft.table.PacketStatsRow;
 import weft.table.ProfileRow;
 import weft.table.Row;
 
@@ -247,6 +248,24 @@ class TimelineTest {
     assertThat(TraceProcessor.query(trace, COUNTS, named.formatted(T0)))
         .containsExactly(List.of("82000|6000|0"), List.of("70000"));
     assertThat(Files.size(trace)).isLessThan(82_000 * 20);
+  }
+
+  @Test
+  void showsWhatCapturedHostsSentAndReceived() {
+    rank(0, "a");
+    rank(1, "b");
+    rows.add(
+        new PacketStatsRow(
+            0, 1, 7L, T0, T0 + 2 * S, "RC_SEND_ONLY", 0, 0, 64, 6, 360, 4, 0, 0, 0, 0));
+
+    assertThat(TraceProcessor.query(timeline(), COUNTERS).get(0))
+        .containsExactly(
+            "a|RDMA resent (packets/s)|0|2",
+            "a|RDMA resent (packets/s)|2|0",
+            "a|RDMA sent (bytes/s)|0|180",
+            "a|RDMA sent (bytes/s)|2|0",
+            "b|RDMA received (bytes/s)|0|180",
+            "b|RDMA received (bytes/s)|2|0");
   }
 
   @Test

@@ -53,10 +53,12 @@ public final class Timeline {
     CallTracks.Counts calls = CallTracks.write(data, options.range(), layout);
     long slices = calls.slices() + TotalsTracks.write(data, options.range(), layout);
     CounterTracks.write(data, options.range(), layout, trace);
+    WireTracks.write(data, options.range(), layout, trace);
     trace.flush();
     long events = slices + calls.arrows() + trace.counterValues();
     if (events == 0) {
-      warnings.accept("the timeline is empty: it needs calls, their totals, or counters that move");
+      warnings.accept(
+          "the timeline is empty: it needs calls, their totals, packets, or counters that move");
     } else if (!warned) {
       warnIfTooLarge(events, "event");
     }
