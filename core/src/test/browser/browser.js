@@ -86,3 +86,13 @@ export function timeAxes() {
     }),
   );
 }
+
+/** The lines of the communication graph, such as "0>1". */
+export function graphEdges() {
+  return figure("matrix", "Communication graph")
+    .locator(".chart")
+    .evaluate((chart) => {
+      const [{ links }] = globalThis.echarts.getInstanceByDom(chart).getOption().series;
+      return links.map(({ source, target }) => `${source}>${target}`);
+    });
+}

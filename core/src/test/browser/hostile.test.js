@@ -7,13 +7,21 @@ const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>${style}$1\\\"'
 const holdsMarkup = (found) => found.some((text) => text.includes(MARKUP));
 
 test("names show as typed in findings, tables, legends and lists", async () => {
-  for (const place of [".findings li", "#time td", "#files td", "#calls .legend", "option"]) {
+  for (const place of [
+    ".findings li",
+    "#time td",
+    "#files td",
+    "#calls .legend",
+    "#transport td",
+    "#distributions td",
+    "option",
+  ]) {
     assert.ok(holdsMarkup(await texts(place)), place);
   }
 });
 
 test("names show as typed in tooltips", async () => {
-  await page.getByLabel("Between").selectOption("hosts");
+  await page.getByLabel("Between", { exact: true }).selectOption("hosts");
   for (const [section, title] of [
     ["time", "By rank"],
     ["calls", "By call"],

@@ -1,7 +1,7 @@
 // SyntheticJob with 4,096 ranks and 26 steps: 512 hosts, 2,048 adapters and 102,400 files.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { brush, figure, page, texts, tooltip } from "./browser.js";
+import { brush, figure, graphEdges, page, texts, tooltip } from "./browser.js";
 
 test("binning hides neither the one slow rank nor the one paused adapter", async () => {
   assert.match((await texts(".findings")).join(), /waiting for rank 2 on nid1000/);
@@ -31,4 +31,12 @@ test("the matrix follows the brush in slices that cover the range", async () => 
       (seconds) => seconds >= from && seconds < to,
     ).length;
   assert.equal(messages, 4095 * sendsAt(20) + sendsAt(70));
+});
+
+test("the graph shows a ring of thousands as a ring of groups", async () => {
+  await page.getByRole("button", { name: "Whole run" }).click();
+  const edges = await graphEdges();
+  const ring = edges.map((_, node) => `${node}>${(node + 1) % edges.length}`);
+  assert.ok(edges.length >= 32);
+  assert.deepEqual(edges.sort(), ring.sort());
 });

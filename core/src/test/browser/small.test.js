@@ -19,14 +19,18 @@ beforeEach(async () => {
 });
 
 test("opens with findings, warnings first", async () => {
-  const titles = ["Where the time went", "Calls over time", "Counters", "Traffic", "File I/O"];
-  assert.deepEqual(await texts("h2"), ["Findings", ...titles]);
+  const titles = ["Where the time went", "Calls over time", "Counters", "Phases", "Traffic"];
+  assert.deepEqual(await texts("h2"), ["Findings", ...titles, "Distributions", "File I/O"]);
   const findings = await texts(".findings li");
   assert.match(findings[0], /^Warning: .*paused.* nid1000 cxi3: 20\.0% .* 40\.0% at the peak/);
   assert.match(findings[1], /57\.5% was in MPI, 10\.0% in MPI-IO and 32\.5% outside/);
   assert.match(findings[2], /MPI_Allreduce: 52\.5% .*4\.2 s over 80 calls.*main \(ring\.c:58\)/);
   assert.match(findings[3], /waiting for rank 2 on nid1000/);
-  assert.match(findings[4], /80 files, with 320 MiB written/);
+  assert.match(
+    findings[5],
+    /320 messages carried 80 MiB.* 8 B, with 75\.0%.* 1 MiB or more were 25\.0%/,
+  );
+  assert.match(findings[6], /80 files, with 320 MiB written/);
 });
 
 test("tables give the totals, sort and unfold", async () => {
@@ -63,7 +67,7 @@ test("the matrix follows the kind", async () => {
 test("brushing one chart moves all, again and again, and the button undoes it", async () => {
   const assertAllShow = async (from, to) => {
     const axes = await timeAxes();
-    assert.equal(axes.length, 6);
+    assert.equal(axes.length, 8);
     assert.equal(new Set(axes.map(String)).size, 1);
     assert.ok(Math.abs(axes[0][0] - from) + Math.abs(axes[0][1] - to) < 0.015, String(axes[0]));
   };

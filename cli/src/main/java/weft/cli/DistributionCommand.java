@@ -85,6 +85,11 @@ final class DistributionCommand implements Runnable {
       }
       MessageDistributions messages = new MessageDistributions(data, selection);
       PacketDistributions packets = new PacketDistributions(data, selection);
+      if (!ofMessages && !selection.range().equals(TimeRange.ALL) && packets.binNs() > 0) {
+        warn(
+            "packets are kept in bins of %s; each bin counts if it began between --from and --to"
+                .formatted(Human.seconds(packets.binNs() / 1e9)));
+      }
       switch (by) {
         case SIZE -> printSizes(messages);
         case GAP -> printGaps(messages);

@@ -15,8 +15,9 @@ import weft.run.Dataset;
     description = {
       "Example: weft report job.weft -o job.html",
       "",
-      "The page shows where the time went, who sent to whom, calls and counters over time, and",
-      "I/O by file. It opens from disk, uses no network and stays under 10 MB."
+      "The page shows where the time went, calls and counters over time, phases, who sent to whom,"
+          + " message sizes, the health of a capture's transport, and I/O by file. It opens from"
+          + " disk, uses no network and stays under 10 MB."
     })
 final class ReportCommand implements Runnable {
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)

@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.run.Dataset;
+import weft.table.Table;
 import weft.tally.Tally;
 import weft.tally.TallyRow;
 import weft.units.Human;
@@ -24,6 +27,8 @@ import weft.units.Human;
           + " fraction of the ranks' run time."
     })
 final class TallyCommand implements Runnable {
+  @Spec private CommandSpec spec;
+
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)
   private List<Path> paths;
 
@@ -40,6 +45,11 @@ final class TallyCommand implements Runnable {
   @Override
   public void run() {
     try (Dataset data = input.open(paths)) {
+      if (data.count(Table.PROFILE) == 0 && data.count(Table.FLOWS) > 0) {
+        InputOptions.warn(
+            spec.commandLine().getErr(),
+            "a capture has no calls to sum; try 'weft matrix', 'weft phases' or 'weft flows'");
+      }
       output.stream(fields(by), print -> Tally.forEach(data, by, print));
     }
   }

@@ -71,6 +71,11 @@ class TrafficCommandsTest {
   }
 
   @Test
+  void aCaptureSaysThatItHasNoCalls() {
+    assertThat(weft("tally", capture).succeeded().err()).contains("no calls", "weft matrix");
+  }
+
+  @Test
   void warnsOfAddingUpJobsAndCanChooseOne() {
     assertThat(weft("matrix", capture).err()).contains("2 jobs (a, b)", "--job");
     Outcome one = weft("matrix", capture, "--job", "b", "--format=csv");

@@ -26,12 +26,13 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
       """
       SELECT (SELECT count(rank) FROM endpoints),
         (SELECT count(host) FROM (SELECT host FROM endpoints UNION SELECT host FROM counters)),
-        (SELECT coalesce(sum(calls), 0) FROM profile WHERE api <> 'region')
+        (SELECT coalesce(sum(calls), 0) FROM profile WHERE api <> 'region'),
+        (SELECT coalesce(sum(packets), 0) FROM flows)
       """;
 
   record Fact(String name, String value) {}
 
-  private record Size(long ranks, long hosts, long calls) {}
+  private record Size(long ranks, long hosts, long calls, long packets) {}
 
   static Heading of(Dataset data) {
     List<Manifest> runs = data.manifests();
@@ -56,6 +57,7 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
     addCount(facts, "Ranks", size.ranks());
     addCount(facts, "Hosts", size.hosts());
     addCount(facts, "Calls", size.calls());
+    addCount(facts, "RDMA packets", size.packets());
     return facts;
   }
 

@@ -5,50 +5,53 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.LongStream;
 import weft.run.Dataset;
 import weft.table.MessageKind;
 import weft.table.TimeRange;
 import weft.traffic.BinnedMatrix;
 import weft.traffic.Selection;
 import weft.traffic.Traffic;
+import weft.units.Human;
 
 /** Who sent how much to whom, by kind: once for the whole run, and once in slices of time. */
 final class MatrixSection implements Section {
-  private static final int MAX_ROWS = 128;
-
-  // Cells of all kinds together, for ranks and again for hosts. A cell takes up to about 30 bytes.
-  private static final int MAX_WHOLE_CELLS = 20_000;
-  private static final int MAX_SLICED_CELLS = 40_000;
-
-  /** Rows are given up until the time range can be followed at least this finely. */
-  private static final int MIN_SLICES = 25;
+  /** With more jobs in a capture, none gets a view of its own. */
+  private static final int MAX_JOB_VIEWS = 4;
 
   private static final String KINDS =
       "SELECT DISTINCT kind FROM messages UNION SELECT DISTINCT 'collective' FROM collectives";
-  private static final String HOSTS = "SELECT count(DISTINCT host) FROM endpoints";
+  private static final String FACTS =
+      """
+      SELECT (SELECT count(DISTINCT host) FROM endpoints),
+        (SELECT count(*) > 0 FROM collectives)
+          OR (SELECT count(*) > 0 FROM messages WHERE kind = 'collective' AND origin = 'logical'),
+        (SELECT coalesce(sum(ranks * (ranks - 1)), 0) FROM (
+          SELECT count(rank) AS ranks FROM endpoints WHERE address IS NOT NULL
+          GROUP BY run, job, address))
+      """;
 
   /**
    * The views that the reader can choose among.
    *
    * @param hasTotals some traffic has no time of its own
+   * @param logicalCollectives some collectives count as asked for, not as carried out
    */
-  record Matrices(List<View> views, boolean hasTotals) {}
+  record Matrices(
+      List<MatrixView> views,
+      List<Amounts> overTime,
+      boolean hasTotals,
+      boolean logicalCollectives) {}
 
-  /** The traffic between ranks, or between hosts. */
-  record View(String noun, Grid whole, Grid sliced, int binsPerSlice) {}
+  /** The traffic of one kind in each time bin. */
+  @SuppressWarnings("ArrayRecordComponent") // Only serialised.
+  record Amounts(String kind, double[] messagesPerSecond, double[] bytesPerSecond) {}
 
-  /**
-   * A matrix for each kind.
-   *
-   * @param partiesPerRow how many neighbours share a row
-   * @param cells for each kind, runs of slice, source, destination, messages and bytes
-   */
-  record Grid(List<String> labels, int partiesPerRow, Map<String, long[]> cells) {
-    int cellCount() {
-      return cells.values().stream().mapToInt(numbers -> numbers.length / 5).sum();
-    }
+  private record Facts(long hosts, boolean logicalCollectives, long unobservablePairs) {}
+
+  private final Slicing slicing;
+
+  MatrixSection(Slicing slicing) {
+    this.slicing = slicing;
   }
 
   @Override
@@ -59,56 +62,74 @@ final class MatrixSection implements Section {
     if (kinds.isEmpty()) {
       return Optional.empty();
     }
-    List<View> views = new ArrayList<>(List.of(view(data, bins, kinds, Selection.By.RANK)));
-    if (views.get(0).whole().cellCount() == 0) {
+    Map<String, Traffic> byRank = byKind(data, kinds, Selection.ALL);
+    MatrixView ranks = MatrixView.of(byRank, Selection.ALL, slicing);
+    if (ranks.whole().cellCount() == 0) {
       return Optional.empty();
     }
-    if (data.list(Long.class, HOSTS).get(0) > 1) {
-      views.add(view(data, bins, kinds, Selection.By.HOST));
+    Facts facts = data.list(Facts.class, FACTS).get(0);
+    List<String> jobs = byRank.values().iterator().next().mixedJobs();
+    List<MatrixView> views = new ArrayList<>(List.of(ranks));
+    for (Selection other : otherViews(facts, jobs)) {
+      views.add(MatrixView.of(byKind(data, kinds, other), other, slicing));
     }
     TimeRange narrowed = new TimeRange(bins.startNs() + 1, Long.MAX_VALUE);
     boolean hasTotals =
         new Traffic(data, new Selection(null, Selection.By.RANK, narrowed)).cutsTotals();
-    return Optional.of(new Content("matrix", "Traffic", List.of(), new Matrices(views, hasTotals)));
+    List<Amounts> overTime =
+        byRank.entrySet().stream().map(e -> amounts(e.getKey(), e.getValue(), bins)).toList();
+    Matrices matrices = new Matrices(views, overTime, hasTotals, facts.logicalCollectives());
+    return Optional.of(new Content("matrix", "Traffic", findings(facts, jobs), matrices));
   }
 
-  private static View view(Dataset data, TimeBins bins, List<MessageKind> kinds, Selection.By by) {
-    Map<String, Traffic> traffic = new LinkedHashMap<>();
-    kinds.forEach(
-        k -> traffic.put(k.label(), new Traffic(data, new Selection(k, by, TimeRange.ALL))));
-    Grid whole = within(MAX_WHOLE_CELLS, traffic, grid(traffic, each -> each.binned(MAX_ROWS)));
-    Grid coarse = within(MAX_SLICED_CELLS / MIN_SLICES, traffic, whole);
-    int slices = MAX_SLICED_CELLS / Math.max(1, coarse.cellCount());
-    int binsPerSlice = (bins.count() + slices - 1) / slices;
-    long sliceNs = binsPerSlice * bins.widthNs();
-    int rows = Math.max(1, coarse.labels().size());
-    Grid sliced = grid(traffic, each -> each.binnedOverTime(rows, bins.startNs(), sliceNs));
-    boolean hasRanks =
-        traffic.values().iterator().next().parties().stream().anyMatch(p -> p.rank() != null);
-    String noun = by == Selection.By.HOST ? "host" : hasRanks ? "rank" : "endpoint";
-    return new View(noun, whole, sliced, binsPerSlice);
-  }
-
-  /** The same grid if it has few enough cells; else one with so few rows that any traffic fits. */
-  private static Grid within(int maxCells, Map<String, Traffic> traffic, Grid grid) {
-    int rows = Integer.highestOneBit((int) Math.sqrt(maxCells / (double) traffic.size()));
-    return grid.cellCount() <= maxCells ? grid : grid(traffic, each -> each.binned(rows));
-  }
-
-  private static Grid grid(Map<String, Traffic> traffic, Function<Traffic, BinnedMatrix> binning) {
-    Map<String, long[]> cells = new LinkedHashMap<>();
-    List<BinnedMatrix.Bin> rows = List.of();
-    for (Map.Entry<String, Traffic> kind : traffic.entrySet()) {
-      BinnedMatrix matrix = binning.apply(kind.getValue());
-      rows = matrix.bins();
-      cells.put(
-          kind.getKey(),
-          matrix.cells().stream()
-              .flatMapToLong(
-                  c -> LongStream.of(c.slice(), c.src(), c.dst(), c.messages(), c.bytes()))
-              .toArray());
+  private static List<Selection> otherViews(Facts facts, List<String> jobs) {
+    List<Selection> others = new ArrayList<>();
+    if (facts.hosts() > 1) {
+      others.add(new Selection(null, Selection.By.HOST, TimeRange.ALL));
     }
-    List<String> labels = rows.stream().map(BinnedMatrix.Bin::label).toList();
-    return new Grid(labels, rows.isEmpty() ? 1 : rows.get(0).size(), cells);
+    if (jobs.size() <= MAX_JOB_VIEWS) {
+      jobs.forEach(job -> others.add(new Selection(null, Selection.By.RANK, TimeRange.ALL, job)));
+    }
+    return others;
+  }
+
+  private static Map<String, Traffic> byKind(Dataset data, List<MessageKind> kinds, Selection all) {
+    Map<String, Traffic> traffic = new LinkedHashMap<>();
+    for (MessageKind kind : kinds) {
+      traffic.put(
+          kind.label(), new Traffic(data, new Selection(kind, all.by(), all.range(), all.job())));
+    }
+    return traffic;
+  }
+
+  private static Amounts amounts(String kind, Traffic traffic, TimeBins bins) {
+    double[] messages = new double[bins.count()];
+    double[] bytes = new double[bins.count()];
+    for (BinnedMatrix.Cell cell :
+        traffic.binnedOverTime(1, bins.startNs(), bins.widthNs()).cells()) {
+      int bin = Math.min(cell.slice(), bins.count() - 1);
+      messages[bin] += (double) cell.messages();
+      bytes[bin] += (double) cell.bytes();
+    }
+    return new Amounts(kind, bins.perSecond(messages), bins.perSecond(bytes));
+  }
+
+  private static List<Finding> findings(Facts facts, List<String> jobs) {
+    List<Finding> findings = new ArrayList<>();
+    if (!jobs.isEmpty()) {
+      findings.add(
+          Finding.note(
+              "The capture holds %s. The matrix of ranks adds up those with one number; "
+                  .formatted(Human.count(jobs.size(), "MPI job")),
+              Finding.code("weft matrix --job"),
+              " lists one job."));
+    }
+    if (facts.unobservablePairs() > 0) {
+      findings.add(
+          Finding.note(
+              "%s of ranks share an adapter. What they sent each other is unknown, and no total includes it."
+                  .formatted(Human.count(facts.unobservablePairs(), "directed pair"))));
+    }
+    return findings;
   }
 }

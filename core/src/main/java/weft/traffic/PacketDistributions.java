@@ -21,6 +21,12 @@ public final class PacketDistributions {
     this.selection = selection;
   }
 
+  /** The length of the packets' time bins, the longest if they differ; 0 if there are none. */
+  public long binNs() {
+    return data.list(Long.class, "SELECT coalesce(max(end_ns - start_ns), 0) FROM packet_stats")
+        .get(0);
+  }
+
   public Distribution<String> opcodes() {
     return by(String.class, "opcode");
   }

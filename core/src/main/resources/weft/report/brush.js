@@ -8,8 +8,9 @@ const MIN_DRAG_PX = 4;
 /**
  * @param {HTMLElement} box holds the chart
  * @param {(from: number, to: number) => void} onBrush takes fractions of the plot's width
+ * @param {(x: number, y: number) => void} onClick takes fractions of the plot, from its top left
  */
-export function addBrush(box, onBrush) {
+export function addBrush(box, onBrush, onClick) {
   const cover = box.appendChild(element("div", { className: "brush", hidden: true }));
   cover.style.top = `${MARGINS.top}px`;
   cover.style.bottom = `${MARGINS.bottom}px`;
@@ -35,6 +36,9 @@ export function addBrush(box, onBrush) {
   box.addEventListener("pointerup", (event) => {
     if (start !== null && Math.abs(position(event) - start) >= MIN_DRAG_PX) {
       onBrush(start / plotWidth(), position(event) / plotWidth());
+    } else if (start !== null) {
+      const y = event.clientY - box.getBoundingClientRect().top - MARGINS.top;
+      onClick(start / plotWidth(), y / (box.clientHeight - MARGINS.top - MARGINS.bottom));
     }
   });
   box.addEventListener("lostpointercapture", () => {

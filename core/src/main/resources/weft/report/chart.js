@@ -113,7 +113,7 @@ export function labelAxis(labels, name, side) {
       color: muted,
       interval: labels.length > MAX_LABELS[side] ? labelStep(labels.length) - 1 : undefined,
       hideOverlap: true,
-      formatter: (/** @type {string} */ label) => tail(label, side === "y" ? 9 : 16),
+      formatter: (/** @type {string} */ label) => tail(label, side === "y" ? 10 : 16),
     },
   };
 }
@@ -133,6 +133,6 @@ function labelStep(labels) {
  * @param {string} text
  * @param {number} length
  */
-function tail(text, length) {
+export function tail(text, length) {
   return text.length > length ? `…${text.slice(1 - length)}` : text;
 }

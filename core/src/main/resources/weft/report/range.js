@@ -2,10 +2,14 @@
 import { element } from "weft/dom.js";
 
 /** @typedef {{ count: number, widthSeconds: number }} Bins */
+/** @typedef {{ fromNs: number, toNs: number }} Span from the run's start; the end is left out */
 
 export class TimeRange {
   /** @type {(() => void)[]} */
   #listeners = [];
+
+  /** @type {Span | null} */
+  #exact = null;
 
   /** @param {Bins} bins */
   constructor(bins) {
@@ -17,7 +21,18 @@ export class TimeRange {
   }
 
   get isWhole() {
-    return this.first === 0 && this.end === this.bins.count;
+    return this.first === 0 && this.end === this.bins.count && this.#exact === null;
+  }
+
+  /** How many decimals of a second tell times apart more finely than the bins do. */
+  get decimals() {
+    return Math.max(0, 1 - Math.floor(Math.log10(this.bins.widthSeconds)));
+  }
+
+  /** What sums cover: the chosen phase, or else the shown bins. */
+  get span() {
+    const [fromNs, toNs] = [this.first, this.end].map((bin) => Math.round(this.startOf(bin) * 1e9));
+    return this.#exact ?? { fromNs, toNs };
   }
 
   /**
@@ -60,6 +75,21 @@ export class TimeRange {
     const [low, high] = [fromSeconds, toSeconds].sort((a, b) => a - b);
     this.first = Math.max(0, Math.min(count - 1, Math.round(low / widthSeconds)));
     this.end = Math.max(this.first + 1, Math.min(count, Math.round(high / widthSeconds)));
+    this.#exact = null;
+    this.#listeners.forEach((listener) => listener());
+  }
+
+  /**
+   * Chooses a span exactly, and shows the bins that it touches.
+   *
+   * @param {Span} span
+   */
+  selectExactly(span) {
+    const { count, widthSeconds } = this.bins;
+    const widthNs = Math.round(widthSeconds * 1e9);
+    this.first = Math.min(count - 1, Math.floor(span.fromNs / widthNs));
+    this.end = Math.min(count, Math.ceil(span.toNs / widthNs));
+    this.#exact = span;
     this.#listeners.forEach((listener) => listener());
   }
 

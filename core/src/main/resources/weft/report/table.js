@@ -8,11 +8,10 @@ import { count } from "weft/format.js";
  * @property {string} title
  * @property {(row: Row) => string | number | null} value null if unknown
  * @property {(value: number, row: Row) => string} [format] makes it a column of numbers
+ * @property {(row: Row) => Node} [content] takes the place of the text
  * @property {boolean} [bar] draws each number against the column's greatest
  * @property {boolean} [code] for names from the program or the system
  */
-
-const FIRST_ROWS = 10;
 
 /**
  * Columns in which nothing is known are left out.
@@ -20,18 +19,19 @@ const FIRST_ROWS = 10;
  * @template Row
  * @param {Column<Row>[]} allColumns
  * @param {Row[]} givenRows
+ * @param {number} firstRows
  */
-export function table(allColumns, givenRows) {
+export function table(allColumns, givenRows, firstRows = 10) {
   const rows = [...givenRows];
   const columns = allColumns.filter((column) => rows.some((row) => column.value(row) !== null));
   const cells = columns.map((column) => cellMaker(column, rows));
   const body = element("tbody");
-  const more = element("button", { hidden: rows.length <= FIRST_ROWS });
+  const more = element("button", { hidden: rows.length <= firstRows });
   let expanded = false;
   const fill = () => {
-    const shown = expanded ? rows : rows.slice(0, FIRST_ROWS);
+    const shown = expanded ? rows : rows.slice(0, firstRows);
     body.replaceChildren(...shown.map((row) => element("tr", {}, ...cells.map((of) => of(row)))));
-    more.textContent = expanded ? "Show fewer" : `Show ${count(rows.length - FIRST_ROWS)} more`;
+    more.textContent = expanded ? "Show fewer" : `Show ${count(rows.length - firstRows)} more`;
   };
   more.addEventListener("click", () => {
     expanded = !expanded;
@@ -65,7 +65,7 @@ function cellMaker(column, rows) {
   return (row) => {
     const value = column.value(row);
     const text = value === null ? "–" : (column.format?.(Number(value), row) ?? String(value));
-    const content = column.code ? element("code", {}, text) : text;
+    const content = column.content?.(row) ?? (column.code ? element("code", {}, text) : text);
     const cell = element("td", { className: alignment(column) }, content);
     cell.classList.toggle("code", column.code === true);
     if (greatest > 0) {

@@ -18,16 +18,21 @@ import { colour } from "weft/theme.js";
  * @param {TimeRange} range
  * @param {number | (() => number)} height in pixels
  * @param {() => Drawing} draw gives all but the time axis
+ * @param {(seconds: number, y: number) => void} [onClick] y is a fraction of the plot's height
  * @returns {() => void} draws the chart again
  */
-export function timeChart(parent, range, height, draw) {
+export function timeChart(parent, range, height, draw, onClick) {
   const { box, redraw } = chart(parent, height, () => {
     const drawing = draw();
     return { ...drawing, option: { ...drawing.option, xAxis: timeAxis(range) } };
   });
   const secondsAt = (/** @type {number} */ fraction) =>
     range.startOf(range.first + fraction * (range.end - range.first));
-  addBrush(box, (from, to) => range.select(secondsAt(from), secondsAt(to)));
+  addBrush(
+    box,
+    (from, to) => range.select(secondsAt(from), secondsAt(to)),
+    (x, y) => onClick?.(secondsAt(x), y),
+  );
   box.classList.add("over-time");
   box.addEventListener("dblclick", () => range.reset());
   range.onChange(redraw);

@@ -1,6 +1,7 @@
 package weft.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static weft.report.SyntheticJob.START_NS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weft.run.Dataset;
 import weft.run.TestRuns;
+import weft.table.EndpointRow;
+import weft.table.FlowRow;
+import weft.table.PacketStatsRow;
 import weft.table.RowSink;
 
 /** Writes reports of synthetic runs, and has a script of {@code src/test/browser} use each. */
@@ -26,12 +30,27 @@ class BrowserTest {
   }
 
   @Test
+  void showsThePhasesAndTheTransportOfACapture() throws Exception {
+    browse("capture", report(new SyntheticCapture(8)::addTo));
+  }
+
+  @Test
   void namesStayText() throws Exception {
     browse(
         "hostile",
         report(
             sink -> {
               new SyntheticJob(16, 4, name -> name + HOSTILE).addTo(sink);
+              sink.add(
+                  new FlowRow(
+                      0, 16, 7L, "ib", START_NS, START_NS, 1, 64, 0, 0, 0, 0, 0, 0, "RC", null,
+                      null, 0));
+              sink.add(
+                  new EndpointRow(
+                      16, null, null, null, HOSTILE, null, null, null, null, null, null));
+              sink.add(
+                  new PacketStatsRow(
+                      0, 16, 7L, START_NS, START_NS + 1, HOSTILE, 0, 0, 64, 1, 64, 0, 0, 0, 0, 0));
               sink.warn(HOSTILE);
             }));
   }

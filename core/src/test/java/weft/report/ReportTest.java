@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ import weft.run.Dataset;
 import weft.run.RunWriter;
 import weft.run.TestRuns;
 import weft.table.CounterRow;
+import weft.table.FlowRow;
 import weft.table.MessageKind;
 import weft.table.MessageRow;
 import weft.table.Row;
@@ -50,6 +52,38 @@ class ReportTest {
             new CounterRow("n1", "eth0", "tx_bytes", 0, 5),
             new CounterRow("n1", "eth0", "tx_bytes", MS, 5));
     assertThat(page.sections()).isEmpty();
+  }
+
+  @Test
+  void warnsOfHostsWhoseTasksQueuedForACpu() {
+    Page page =
+        page(
+            new CounterRow("calm", "cpu", "pressure_some", 0, 0),
+            new CounterRow("calm", "cpu", "pressure_some", 1000 * MS, 200_000),
+            new CounterRow("busy", "cpu", "pressure_some", 0, 0),
+            new CounterRow("busy", "cpu", "pressure_some", 1000 * MS, 600_000));
+    assertThat(findings(page))
+        .singleElement()
+        .asString()
+        .contains("for 60.0% of the run on busy. ", "inflates the time in MPI");
+  }
+
+  @Test
+  void saysThatATransportWasCleanOrNamesEachOfItsTroubles() {
+    assertThat(findings(page(flow(0, 0, 0, 0))))
+        .containsExactly(
+            "The capture shows no resend, NAK, congestion mark or pause in 200 RDMA packets.");
+
+    Page troubled =
+        page(
+            flow(1, 2, 3, 4),
+            new CounterRow("aa:bb", "capture", "pause_frames", 0, 0),
+            new CounterRow("aa:bb", "capture", "pause_frames", MS, 2),
+            new CounterRow("aa:bb", "capture", "pause_frames", 2 * MS, 5));
+    assertThat(String.join("\n", findings(troubled)))
+        .contains(
+            "1 of 200 packets (0.5%) was sent again",
+            "2 NAKs", "3 RNR NAKs", "4 CNPs", "5 pause frames");
   }
 
   @Test
@@ -161,6 +195,11 @@ class ReportTest {
     }
   }
 
+  private static FlowRow flow(long resends, long naks, long rnrNaks, long cnps) {
+    return new FlowRow(
+        0, 1, 7L, "ib", 0, 2 * MS, 200, 0, 0, resends, naks, rnrNaks, 0, cnps, "RC", null, null, 0);
+  }
+
   /** Rank 0 runs for a second, 600 ms of it in MPI. */
   private Page pair(long otherRunMs, long otherMpiMs) {
     return page(
@@ -171,7 +210,8 @@ class ReportTest {
   }
 
   private Page page(Row... rows) {
-    try (Dataset data = TestRuns.open(folder, List.of(rows))) {
+    try (Dataset data =
+        TestRuns.open(folder.resolve(UUID.randomUUID().toString()), List.of(rows))) {
       return Report.page(data);
     }
   }

@@ -1,77 +1,81 @@
-/** The traffic matrix, with its totals and heaviest pairs, over the page's time range. */
-import { MARGINS, chart, labelAxis } from "weft/chart.js";
+/** Traffic over time, and who sent it to whom in the page's time range. */
+import { MARGINS, chart, labelAxis, legendOf } from "weft/chart.js";
 import { choice, controls, element, figure, note } from "weft/dom.js";
-import { bytes, count } from "weft/format.js";
-import { heatLegend, heatSeries } from "weft/heat.js";
+import { bytes, bytesPerSecond, count, number } from "weft/format.js";
+import { drawGraph } from "weft/graph.js";
+import { UNKNOWN, hatching, heatLegend, heatSeries } from "weft/heat.js";
 import { table } from "weft/table.js";
+import { seriesColour } from "weft/theme.js";
+import { linesOverTime, timeChart } from "weft/time-chart.js";
+import { firstOf, matrixOf, scaleOf } from "weft/traffic.js";
 
 /** @import { Drawing } from "weft/chart.js" */
 /** @import { TimeRange } from "weft/range.js" */
-/** @import { Column } from "weft/table.js" */
+/** @import { Values } from "weft/time-chart.js" */
+/** @import { Grid, Matrix, Measure, Pair, View } from "weft/traffic.js" */
 
-/** @typedef {{ labels: string[], partiesPerRow: number, cells: Record<string, number[]> }} Grid */
-/** @typedef {{ noun: string, whole: Grid, sliced: Grid, binsPerSlice: number }} View */
-/** @typedef {{ src: string, dst: string, messages: number, bytes: number }} Pair */
-/** @typedef {"bytes" | "messages"} Measure */
-/** @typedef {{ grid: Grid, pairs: Map<number, Pair>, when: string }} Matrix pairs are by cell */
+/** @typedef {{ kind: string, messagesPerSecond: Values, bytesPerSecond: Values }} Amounts */
+/** @typedef {{ views: View[], overTime: Amounts[], hasTotals: boolean, logicalCollectives: boolean }} Data */
+/** @typedef {{ view: View, kinds: string[], measure: Measure, linear: boolean }} State */
 
-const NUMBERS_PER_CELL = 5;
 const MAX_PAIRS = 10;
+const FIRST_PAIRS = 5;
 const MAX_WIDTH_PX = 560;
-
-/** Values further apart than this factor get a logarithmic scale. */
-const LINEAR_REACH = 100;
+const LETTER_PX = 7;
 
 /** @type {Record<string, string>} */
 const KIND_NAMES = { p2p: "point-to-point", rma: "one-sided" };
 
-/** @type {Column<Pair>[]} */
-const COLUMNS = [
-  { title: "From", value: (pair) => pair.src },
-  { title: "To", value: (pair) => pair.dst },
-  { title: "Bytes", value: (pair) => pair.bytes, format: bytes },
-  { title: "Messages", value: (pair) => pair.messages, format: count },
-];
-
 /**
  * @param {HTMLElement} section
- * @param {{ views: View[], hasTotals: boolean }} data
+ * @param {Data} data
  * @param {TimeRange} range
  */
-export function render(section, { views, hasTotals }, range) {
-  const allKinds = Object.keys(views[0].whole.cells);
-  const state = {
-    view: views[0],
-    kinds: allKinds,
-    measure: /** @type {Measure} */ ("bytes"),
-    linear: false,
-  };
+export function render(section, data, range) {
+  const { views, overTime } = data;
+  const kinds = Object.keys(views[0].whole.cells);
+  /** @type {State} */
+  const state = { view: views[0], kinds, measure: "bytes", linear: false };
+  section.append(
+    settings(views, kinds, (change) => {
+      Object.assign(state, change);
+      redrawRates();
+      redraw();
+    }),
+  );
+  const isTimed = overTime.some((kind) => kind.messagesPerSecond.some(Boolean));
+  const redrawRates = isTimed
+    ? timeChart(figure(section, "Sent over time"), range, 150, () => rates(overTime, state, range))
+    : () => {};
   const summary = element("p", { className: "summary" });
   const remarks = note("");
   const columns = element("div", { className: "columns" });
-  section.append(
-    settings(views, allKinds, (change) => {
-      Object.assign(state, change);
-      redraw();
-    }),
-    element("div", {}, summary, remarks),
-    columns,
-  );
-  const place = figure(columns, "Who sent to whom");
-  const pairs = figure(columns, "Heaviest pairs").appendChild(element("div"));
-  const { box, redraw } = chart(
-    place,
-    (width) => width - MARGINS.left - MARGINS.right + MARGINS.top + MARGINS.bottom,
-    () => {
-      const matrix = select(state.view, state.kinds, range);
-      const all = [...matrix.pairs.values()].sort((a, b) => b[state.measure] - a[state.measure]);
-      summary.textContent = summarise(all, matrix.when);
-      remarks.textContent = remark(matrix.grid, state, hasTotals && !range.isWhole);
-      pairs.replaceChildren(table(COLUMNS, all.slice(0, MAX_PAIRS)));
-      return draw(matrix, state.view.noun, state);
-    },
-  );
-  box.style.maxWidth = `${Math.min(MAX_WIDTH_PX, 200 + 60 * views[0].whole.labels.length)}px`;
+  section.append(element("div", {}, summary, remarks), columns);
+  let matrix = matrixOf(state.view, kinds, range);
+  const side = (/** @type {number} */ width) =>
+    width - MARGINS.left - MARGINS.right + MARGINS.top + MARGINS.bottom;
+  const charts = [
+    chart(figure(columns, "Who sent to whom"), side, () => drawMatrix(matrix, state)),
+    chart(
+      figure(columns, "Communication graph"),
+      (width) => width,
+      () => drawGraph(matrix, state.view.noun, state),
+    ),
+  ];
+  const width = Math.min(MAX_WIDTH_PX, 300 + 20 * views[0].whole.labels.length);
+  const namesPx = 2 * LETTER_PX * (firstOf(views[0].whole.labels[0]).length - 1);
+  charts[0].box.style.maxWidth = `${width}px`;
+  charts[1].box.style.maxWidth = `${Math.min(MAX_WIDTH_PX, side(width) + namesPx)}px`;
+  const heaviest = figure(columns, "Heaviest pairs").appendChild(element("div"));
+
+  function redraw() {
+    matrix = matrixOf(state.view, state.kinds, range);
+    const pairs = [...matrix.pairs.values()].sort((a, b) => b[state.measure] - a[state.measure]);
+    summary.textContent = summarise(pairs, matrix.when);
+    remarks.textContent = remark(matrix.grid, state, data, range);
+    heaviest.replaceChildren(pairTable(pairs.slice(0, MAX_PAIRS), matrix.grid));
+    charts.forEach((each) => each.redraw());
+  }
   range.onChange(redraw);
   redraw();
 }
@@ -79,7 +83,7 @@ export function render(section, { views, hasTotals }, range) {
 /**
  * @param {View[]} views
  * @param {string[]} kinds
- * @param {(change: { view?: View, kinds?: string[], measure?: Measure, linear?: boolean }) => void} apply
+ * @param {(change: Partial<State>) => void} apply
  */
 function settings(views, kinds, apply) {
   /** @type {[string, string[]][]} */
@@ -96,7 +100,7 @@ function settings(views, kinds, apply) {
     ),
     choice(
       "Between",
-      views.map((view) => [`${view.noun}s`, view]),
+      views.map((view) => [`${view.noun}s${view.job === null ? "" : ` of job ${view.job}`}`, view]),
       (view) => apply({ view }),
     ),
     choice(
@@ -111,39 +115,37 @@ function settings(views, kinds, apply) {
 }
 
 /**
- * Sums the slices that the range touches.
- *
- * @param {View} view
- * @param {string[]} kinds
+ * @param {Amounts[]} overTime
+ * @param {State} state
  * @param {TimeRange} range
- * @returns {Matrix}
  */
-function select({ whole, sliced, binsPerSlice }, kinds, range) {
-  const grid = range.isWhole ? whole : sliced;
-  const first = Math.floor(range.first / binsPerSlice);
-  const end = Math.ceil(range.end / binsPerSlice);
-  const endBin = Math.min(range.bins.count, end * binsPerSlice);
-  // What was sent at the run's last instant can lie in a slice of its own.
-  const reachesEnd = endBin === range.bins.count;
-  /** @type {Map<number, Pair>} */
-  const pairs = new Map();
-  for (const cells of kinds.map((kind) => grid.cells[kind])) {
-    for (let at = 0; at < cells.length; at += NUMBERS_PER_CELL) {
-      const [slice, row, column, messages, size] = cells.slice(at, at + NUMBERS_PER_CELL);
-      if (slice >= first && (slice < end || reachesEnd)) {
-        const key = row * grid.labels.length + column;
-        const [src, dst] = [grid.labels[row], grid.labels[column]];
-        const pair = pairs.get(key) ?? { src, dst, messages: 0, bytes: 0 };
-        pair.messages += messages;
-        pair.bytes += size;
-        pairs.set(key, pair);
-      }
-    }
-  }
-  const when = range.isWhole
-    ? "over the whole run"
-    : `from ${range.describe(first * binsPerSlice, endBin)}`;
-  return { grid, pairs, when };
+function rates(overTime, { kinds, measure }, range) {
+  const lines = overTime
+    .map((amounts, index) => ({ ...amounts, colour: seriesColour(index) }))
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ kind, colour, [/** @type {const} */ (`${measure}PerSecond`)]: values }) => {
+      return { label: KIND_NAMES[kind] ?? kind, colour, values };
+    });
+  const format =
+    measure === "bytes" ? bytesPerSecond : (/** @type {number} */ rate) => `${number(rate)}/s`;
+  return linesOverTime(range, lines, { format });
+}
+
+/**
+ * @param {Pair[]} pairs
+ * @param {Grid} grid
+ */
+function pairTable(pairs, { labels }) {
+  return table(
+    [
+      { title: "From", value: (pair) => labels[pair.row] },
+      { title: "To", value: (pair) => labels[pair.column] },
+      { title: "Bytes", value: (pair) => pair.bytes, format: bytes, bar: true },
+      { title: "Messages", value: (pair) => pair.messages, format: count },
+    ],
+    pairs,
+    FIRST_PAIRS,
+  );
 }
 
 /**
@@ -160,15 +162,21 @@ function summarise(pairs, when) {
 
 /**
  * @param {Grid} grid
- * @param {{ view: View, kinds: string[] }} state
- * @param {boolean} cutsTotals
+ * @param {State} state
+ * @param {Data} data
+ * @param {TimeRange} range
  */
-function remark({ partiesPerRow }, { view, kinds }, cutsTotals) {
+function remark({ partiesPerRow, adapters }, { view, kinds }, data, range) {
   return [
     partiesPerRow > 1 && `Each row and column sums ${partiesPerRow} ${view.noun}s.`,
-    kinds.includes("collective") &&
+    adapters.some((adapter) => adapter >= 0) &&
+      "A capture cannot see traffic that stays behind one adapter.",
+    data.logicalCollectives &&
+      kinds.includes("collective") &&
       "A collective counts as what it asks for, such as root to each, not as MPI carried it out.",
-    cutsTotals && "Traffic that was kept only as totals counts at the start of each total.",
+    data.hasTotals &&
+      !range.isWhole &&
+      "Traffic that was kept only as totals counts at the start of each total.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -176,42 +184,41 @@ function remark({ partiesPerRow }, { view, kinds }, cutsTotals) {
 
 /**
  * @param {Matrix} matrix
- * @param {string} noun
- * @param {{ measure: Measure, linear: boolean }} state
+ * @param {State} state
  * @returns {Drawing}
  */
-function draw({ grid: { labels }, pairs }, noun, { measure, linear }) {
-  const values = [...pairs.values()].map((pair) => pair[measure]).filter((value) => value > 0);
-  const greatest = Math.max(0, ...values);
-  const least = Math.min(greatest, ...values);
-  const logarithmic = !linear && greatest > LINEAR_REACH * least;
-  const scale = (/** @type {number} */ value) =>
-    logarithmic ? Math.log(value / least) / Math.log(greatest / least) : value / (greatest || 1);
+function drawMatrix({ grid: { labels, adapters }, pairs }, state) {
+  const { least, greatest, logarithmic, level } = scaleOf([...pairs.values()], state);
   const pairAt = (/** @type {number} */ column, /** @type {number} */ row) =>
     pairs.get(row * labels.length + column);
+  const isUnobservable = (/** @type {number} */ column, /** @type {number} */ row) =>
+    adapters[row] >= 0 && adapters[row] === adapters[column] && !pairAt(column, row);
   const series = heatSeries(labels.length, labels.length, (column, row) => {
     const pair = pairAt(column, row);
-    return pair ? scale(pair[measure]) : null;
+    return pair ? level(pair) : isUnobservable(column, row) ? UNKNOWN : null;
   });
-  const format = measure === "bytes" ? bytes : count;
-  const unit = measure === "bytes" ? "" : "messages";
-  // A group of ranks goes by its first.
-  const ticks = labels.map((label) => label.replace(/^(\d+)-\d+$|\.\..*/, "$1"));
+  const { noun } = state.view;
+  const unit = `${state.measure === "bytes" ? "" : "messages"}${logarithmic ? " (logarithmic)" : ""}`;
+  const ticks = labels.map(firstOf);
+  const hides = labels.some((_, row) => isUnobservable(row, row));
   return {
     option: {
       xAxis: labelAxis(ticks, `To ${noun}`, "x"),
       yAxis: labelAxis(ticks, `From ${noun}`, "y"),
       series: [series],
     },
-    legend: logarithmic
-      ? heatLegend(least, greatest, format, `${unit} (logarithmic)`)
-      : heatLegend(0, greatest, format, unit),
+    legend: [
+      ...heatLegend(least, greatest, state.measure === "bytes" ? bytes : count, unit),
+      ...legendOf(hides ? [{ label: "unobservable", colour: hatching() }] : []),
+    ],
     describe: (column, row) => {
       const pair = pairAt(column, row);
-      const rows = [
-        { label: "Bytes", value: bytes(pair?.bytes ?? 0) },
-        { label: "Messages", value: count(pair?.messages ?? 0) },
-      ];
+      const rows = isUnobservable(column, row)
+        ? [{ label: "Unobservable", value: "same adapter" }]
+        : [
+            { label: "Bytes", value: bytes(pair?.bytes ?? 0) },
+            { label: "Messages", value: count(pair?.messages ?? 0) },
+          ];
       return { title: `From ${noun} ${labels[row]} to ${labels[column]}`, rows };
     },
   };
