@@ -15,9 +15,6 @@ import weft.units.Human;
 final class Classifier {
   private static final double MIN_LIKENESS = 0.85;
 
-  /** The share of the bytes that some pairs must carry for the others to be left out. */
-  private static final double BULK = 0.85;
-
   /** Small graphs come back often in a cyclic program; large ones would fill the memory. */
   private static final int MAX_REMEMBERED_EDGES = 200_000;
 
@@ -37,7 +34,7 @@ final class Classifier {
     Form form = ofPairs(Matrix.withoutStrays(direct, Cell::sends));
     if (form.is(Pattern.IRREGULAR) || form.is(Pattern.ALL_TO_ALL)) {
       List<Cell> heavy = Matrix.withoutStrays(direct, Cell::bytes);
-      if (bytes(heavy) >= BULK * bytes(direct) && !ofPairs(heavy).isVague()) {
+      if (heavy.size() < direct.size() && !ofPairs(heavy).isVague()) {
         form = ofPairs(heavy);
       }
     }

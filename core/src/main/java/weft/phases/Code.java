@@ -2,9 +2,9 @@ package weft.phases;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.HashSet;
-import java.util.Set;
+
 
 /**
  * How long it takes, in nats, to describe sends as draws from one unchanging distribution. Two
@@ -18,7 +18,7 @@ final class Code {
   /** A total weighs no more than this, since its messages were not really sent in a row. */
   private static final int MAX_WEIGHT = 3;
 
-  /** A tag that comes less often on each of its pairs is a loop counter, and marks no phase. */
+  /** A tag that a pair keeps for fewer sends than this is a loop counter, and marks no phase. */
   private static final int MIN_TAG_USES = 3;
 
   private static final double[] X_LOG_X = new double[1 << 16];
@@ -38,7 +38,7 @@ final class Code {
 
   private record Symbol(long pair, int peers, int sizeClass, int tag, boolean collective) {}
 
-  private record TagUse(long pair, int tag) {}
+  
 
   private final Model model;
   private final int[] symbolOf;
@@ -134,13 +134,15 @@ final class Code {
         : weight * (Math.log(count + weight / 2.0) + 1);
   }
 
-  /** For each tag, how many more uses it has than its pairs need. */
+  /** For each tag, how many more uses it has than it needs for the times that a pair took it up. */
   private static Int2IntOpenHashMap tagSurplus(Sends sends, int[] indexes) {
     Int2IntOpenHashMap surplus = new Int2IntOpenHashMap();
-    Set<TagUse> seen = new HashSet<>();
+    Long2IntOpenHashMap lastTag = new Long2IntOpenHashMap();
+    lastTag.defaultReturnValue(Integer.MIN_VALUE);
     for (int index : indexes) {
       Send send = sends.get(index);
-      surplus.addTo(send.tag(), seen.add(new TagUse(send.pair(), send.tag())) ? 1 - MIN_TAG_USES : 1);
+      boolean takenUp = lastTag.put(send.pair(), send.tag()) != send.tag();
+      surplus.addTo(send.tag(), takenUp ? 1 - MIN_TAG_USES : 1);
     }
     return surplus;
   }

@@ -61,6 +61,9 @@ final class Components {
   private Optional<Form> tree() {
     int[] sources = IntStream.of(active).filter(party -> in[party] == 0).toArray();
     int[] sinks = IntStream.of(active).filter(party -> out(party) == 0).toArray();
+    if (sources.length == 1 && sinks.length == 1) {
+      return Optional.of(new Form(Pattern.RING, "", "open"));
+    }
     if (sources.length == 1) {
       return Optional.of(Ideals.rooted(Pattern.ONE_TO_ALL, graph.parties(), sources[0], "tree"));
     }

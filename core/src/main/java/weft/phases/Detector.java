@@ -11,9 +11,12 @@ import java.util.stream.IntStream;
 final class Detector {
   private static final Code.Model USUAL = new Code.Model(1.5, true);
 
-  /** The first finds shorter phases; the second, phases that differ only in who sends. */
+  /** The first finds phases that differ only in who sends; the second, shorter phases. */
   private static final List<Code.Model> CLOSER =
-      List.of(new Code.Model(0.4, true), new Code.Model(1, false));
+      List.of(new Code.Model(1, false), new Code.Model(0.4, true));
+
+  /** A part of a mixture must go on for this many rounds. */
+  private static final double CLEAR_ROUNDS = 2;
 
   /** Start-up is a few rounds of small messages, with next to none of the bytes. */
   private static final double START_UP_ROUNDS = 3;
@@ -26,10 +29,12 @@ final class Detector {
 
   private final Sends sends;
   private final Joiner joiner;
+  private final Balancer balancer;
 
   private Detector(Sends sends) {
     this.sends = sends;
     joiner = new Joiner(sends);
+    balancer = new Balancer(sends, joiner);
   }
 
   /** In order of time. Every send is counted in exactly one stretch. */
@@ -41,8 +46,8 @@ final class Detector {
 
   private List<Piece> phases(int[] indexes) {
     List<Piece> pieces = new ArrayList<>();
-    pieces(indexes, USUAL).forEach(piece -> pieces.addAll(unmix(piece)));
-    return joiner.joinAlike(pieces);
+    pieces(indexes, USUAL).forEach(piece -> pieces.addAll(unmix(piece, CLOSER)));
+    return joiner.joinAlike(balancer.balance(joiner.join(pieces)));
   }
 
   private List<Piece> pieces(int[] indexes, Code.Model model) {
@@ -51,18 +56,33 @@ final class Detector {
   }
 
   /** Takes a finer division only if it explains the piece: nearly all of it gets a clear name. */
-  private List<Piece> unmix(Piece piece) {
-    if (piece.form().is(Pattern.IRREGULAR)
-        || (!piece.form().is(Pattern.STENCIL) && !piece.matrix().isEven())) {
-      for (Code.Model model : CLOSER) {
-        List<Piece> parts = pieces(piece.indexes(), model);
-        int unclear = parts.stream().filter(p -> p.form().isVague()).mapToInt(Piece::size).sum();
-        if (parts.size() > 1 && unclear <= piece.size() / 50) {
-          return parts;
-        }
+  private List<Piece> unmix(Piece piece, List<Code.Model> models) {
+    if (models.isEmpty() || (piece.matrix().isUniform() && !piece.form().isVague())) {
+      return List.of(piece);
+    }
+    List<Code.Model> rest = models.subList(1, models.size());
+    List<Piece> parts = pieces(piece.indexes(), models.get(0));
+    if (parts.size() > 1) {
+      parts = parts.stream().flatMap(part -> unmix(part, rest).stream()).toList();
+      long unclear = parts.stream().filter(p -> !isClear(p)).mapToLong(Piece::size).sum();
+      if (unclear <= piece.size() / 50 || isStarAndRest(parts)) {
+        return parts;
       }
     }
-    return List.of(piece);
+    return unmix(piece, rest);
+  }
+
+  private boolean isClear(Piece piece) {
+    boolean allPaired = 2 * piece.matrix().cells().size() > sends.parties().senders().length;
+    return piece.matrix().rounds() >= CLEAR_ROUNDS
+        && (piece.form().is(Pattern.PAIRS) ? allPaired : !piece.form().isVague());
+  }
+
+  /** One root's phase beside an irregular one. */
+  private boolean isStarAndRest(List<Piece> parts) {
+    return parts.size() == 2
+        && parts.stream().anyMatch(part -> isClear(part) && part.matrix().isUniform()
+            && 2 * part.matrix().cells().size() > sends.parties().size());
   }
 
   private List<Piece> withoutStartUp(List<Piece> pieces) {

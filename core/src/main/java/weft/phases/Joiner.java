@@ -1,5 +1,7 @@
 package weft.phases;
 
+import static weft.phases.Matrix.isNear;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -32,13 +34,38 @@ final class Joiner {
   }
 
   List<Piece> join(List<Piece> pieces) {
-    List<Piece> joined = joinAlike(joinSweeps(pieces));
-    return joinAlike(joinSweeps(joinAlike(joinScraps(joined))));
+    List<Piece> joined = joinAlike(joinSweeps(joinLatecomers(pieces)));
+    return joinAlike(joinSweeps(joinAlike(joinScraps(joinLatecomers(joined)))));
   }
 
   /** Joins neighbours of one shape. */
   List<Piece> joinAlike(List<Piece> pieces) {
     return joinRuns(pieces, Joiner::areAlike);
+  }
+
+  /** Joins neighbours that are one pattern, gone through by some ranks before the others. */
+  private List<Piece> joinLatecomers(List<Piece> pieces) {
+    List<Piece> joined = new ArrayList<>();
+    for (Piece piece : pieces) {
+      joined.add(piece);
+      while (joined.size() > 1) {
+        List<Piece> two = joined.subList(joined.size() - 2, joined.size());
+        Matrix early = two.get(0).matrix();
+        Matrix late = two.get(1).matrix();
+        if (early.sharesSenderWith(late)
+            || !isNear(early.meanSize(), late.meanSize())
+            || !isNear(early.rounds(), late.rounds())) {
+          break;
+        }
+        Piece whole = piece(Piece.indexes(two));
+        if (whole.form().is(Pattern.IRREGULAR) || whole.form().detail().equals("tree")) {
+          break;
+        }
+        two.clear();
+        joined.add(whole);
+      }
+    }
+    return joined;
   }
 
   private List<Piece> joinScraps(List<Piece> pieces) {
@@ -93,14 +120,23 @@ final class Joiner {
     return form.is(Pattern.BUTTERFLY) || form.shape().matches("2(x2)+");
   }
 
-  /** A short piece on its neighbour's pairs, with no clear pattern or with its kind of message. */
+  /** A part of its neighbour: a few rounds of it, or what a few ranks sent early or late. */
   private static boolean isScrap(Piece piece, Piece host) {
     Matrix matrix = piece.matrix();
-    return matrix.rounds() < FEW_ROUNDS
-        && piece.size() < host.size()
-        && matrix.shareWithin(host.matrix()) > 0.9
-        && (piece.form().isVague()
-            || (isStep(piece) && isNear(matrix.meanSize(), host.matrix().meanSize())));
+    if (!isStep(piece) || matrix.cells().size() >= host.matrix().cells().size()) {
+      return false;
+    }
+    boolean sameSize = isNear(matrix.meanSize(), host.matrix().meanSize());
+    if (matrix.cells().size() == 1 && host.matrix().sharesRootWith(matrix)) {
+      return sameSize;
+    }
+    boolean fewRounds = matrix.rounds() < FEW_ROUNDS && piece.size() < host.size();
+    boolean fewRanks =
+        3 * matrix.senders().size() <= host.matrix().senders().size() + 1
+            && piece.form().isVague()
+            && 4 * piece.size() < host.size();
+    return matrix.shareWithin(host.matrix()) > 0.9
+        && (fewRounds ? sameSize || piece.form().isVague() : fewRanks && sameSize);
   }
 
   private List<Piece> joinSweeps(List<Piece> pieces) {
@@ -175,7 +211,4 @@ final class Joiner {
     };
   }
 
-  private static boolean isNear(double a, double b) {
-    return a <= 2.5 * b && b <= 2.5 * a;
-  }
 }

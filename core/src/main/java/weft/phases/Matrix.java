@@ -1,18 +1,28 @@
 package weft.phases;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The traffic of some sends by pair. What a party gave to a whole group stays one cell. */
 final class Matrix {
   /** A cell under this share of the typical one is a stray. */
   private static final double STRAY = 0.2;
 
+  /** The share of the weight that must be left without the strays. */
+  private static final double BULK = 0.85;
+
   private static final double RESEMBLANCE = 0.7;
+  private static final double UNEVENNESS = 0.15;
+  private static final double NEAR = 2.5;
 
   /** The sum of one pair's sends. */
   static final class Cell {
@@ -111,28 +121,69 @@ final class Matrix {
     return within / sends;
   }
 
+  IntSet senders() {
+    return IntOpenHashSet.toSet(cells().stream().mapToInt(Cell::src));
+  }
+
+  boolean sharesSenderWith(Matrix other) {
+    IntSet theirs = other.senders();
+    return cells().stream().anyMatch(cell -> theirs.contains(cell.src()));
+  }
+
+  /** Whether both matrices together have just one sender, or just one receiver. */
+  boolean sharesRootWith(Matrix other) {
+    List<Cell> both = Stream.concat(cells().stream(), other.cells().stream()).toList();
+    return both.stream().allMatch(cell -> cell.src() == both.get(0).src())
+        || both.stream().allMatch(cell -> cell.dst() == both.get(0).dst());
+  }
+
   boolean resembles(Matrix other) {
     return shareWithin(other) >= RESEMBLANCE && other.shareWithin(this) >= RESEMBLANCE;
   }
 
-  /** Whether no cell stands out or falls short by much more than half. */
+  /** The number of sends that at least half of the cells have; 0 if there is none. */
+  long level() {
+    long[] sorted = cells().stream().mapToLong(Cell::sends).sorted().toArray();
+    long median = sorted[sorted.length / 2];
+    return 2 * LongStream.of(sorted).filter(each -> each == median).count() >= sorted.length
+        ? median
+        : 0;
+  }
+
+  /** Whether the cells differ little from their mean, taken together. */
   boolean isEven() {
     double mean = rounds();
     double excess = cells().stream().mapToDouble(cell -> Math.abs(cell.sends - mean)).sum();
-    return excess <= 0.15 * sends;
+    return excess <= UNEVENNESS * sends;
   }
 
-  /** Leaves out the cells that are far lighter than the one in the middle of the weight. */
+  /** Whether all cells are alike, as they are in a loop that may have been cut in mid-round. */
+  boolean isUniform() {
+    LongSummaryStatistics counts = cells().stream().mapToLong(Cell::sends).summaryStatistics();
+    return counts.getMax() - counts.getMin() <= 1;
+  }
+
+  /**
+   * Leaves out the cells that are far lighter than the one in the middle of the weight, unless they
+   * add up to much.
+   */
   static List<Cell> withoutStrays(List<Cell> cells, ToLongFunction<Cell> weight) {
     List<Cell> sorted = cells.stream().sorted(Comparator.comparingLong(weight)).toList();
-    long half = sorted.stream().mapToLong(weight).sum() / 2;
-    for (Cell cell : sorted) {
-      half -= weight.applyAsLong(cell);
-      if (half < 0) {
-        double least = STRAY * weight.applyAsLong(cell);
-        return sorted.stream().filter(each -> weight.applyAsLong(each) >= least).toList();
+    long total = sorted.stream().mapToLong(weight).sum();
+    int middle = 0;
+    for (long sum = 0; middle < sorted.size() - 1; middle++) {
+      sum += weight.applyAsLong(sorted.get(middle));
+      if (2 * sum > total) {
+        break;
       }
     }
-    return sorted;
+    double least = STRAY * weight.applyAsLong(sorted.get(middle));
+    List<Cell> kept = sorted.stream().filter(each -> weight.applyAsLong(each) >= least).toList();
+    return kept.stream().mapToLong(weight).sum() >= BULK * total ? kept : sorted;
+  }
+
+  /** Whether two sizes or counts are of one order. */
+  static boolean isNear(double a, double b) {
+    return a <= NEAR * b && b <= NEAR * a;
   }
 }

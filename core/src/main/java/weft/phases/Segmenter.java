@@ -51,8 +51,12 @@ final class Segmenter {
       segments.add(IntStream.range(from, end).toArray());
       from = end;
     }
-    if (model.bySender()) {
-      segments = segmenter.realign(segmenter.realign(segments));
+    if (segments.size() > 1) {
+      Segmenter bySender =
+          model.bySender()
+              ? segmenter
+              : new Segmenter(sends, indexes, new Code.Model(model.price(), true));
+      segments = bySender.realign(bySender.realign(segments, model.bySender()), model.bySender());
     }
     return segments.stream().map(each -> IntStream.of(each).map(at -> indexes[at]).toArray()).toList();
   }
@@ -120,7 +124,7 @@ final class Segmenter {
   }
 
   /** Lets each rank cut for itself, and dissolves segments that only mix their two neighbours. */
-  private List<int[]> realign(List<int[]> segments) {
+  private List<int[]> realign(List<int[]> segments, boolean mayDissolve) {
     List<int[]> done = new ArrayList<>();
     int[] current = segments.get(0);
     int[] next = segments.size() > 1 ? segments.get(1) : new int[0];
@@ -130,9 +134,9 @@ final class Segmenter {
       int[] head = Arrays.copyOf(current, current.length - lent);
       int[] tail = Arrays.copyOfRange(current, head.length, current.length);
       Halves apart = recut(tail, next);
-      Halves without = after.length == 0 ? apart : recut(union(tail, next), after);
-      boolean dissolves =
-          after.length > 0 && length(without) < length(apart) + length(after) + CUT_PRICE;
+      boolean between = mayDissolve && after.length > 0;
+      Halves without = between ? recut(union(tail, next), after) : apart;
+      boolean dissolves = between && length(without) < length(apart) + length(after) + CUT_PRICE;
       Halves chosen = dissolves ? without : apart;
       current = union(head, chosen.first());
       next = chosen.second();
