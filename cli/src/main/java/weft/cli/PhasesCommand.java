@@ -16,6 +16,7 @@ import weft.table.TimeRange;
 
 @Command(
     name = "phases",
+    header = "Find when the pattern of communication changes, and name each pattern.",
     description = {
       "Example: weft phases job.weft",
       "",

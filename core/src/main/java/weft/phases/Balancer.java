@@ -20,8 +20,9 @@ final class Balancer {
     private final Int2ObjectOpenHashMap<IntArrayList> bySender = new Int2ObjectOpenHashMap<>();
     private final Piece piece;
     private final long level;
+    private final double weight;
 
-    Side(Piece piece) {
+    Side(Piece piece, boolean weighted) {
       this.piece = piece;
       level = piece.matrix().level();
       for (int index : piece.indexes()) {
@@ -29,13 +30,14 @@ final class Balancer {
         counts.addTo(send.pair(), send.count());
         bySender.computeIfAbsent(send.src(), src -> new IntArrayList()).add(index);
       }
+      // With more pairs to a sender, it is less likely that the level itself is off.
+      weight = weighted ? (double) counts.size() / bySender.size() : 1;
     }
 
     /** Changes a pair's count, and gives the change in unevenness. */
     double change(Send send, int sign) {
       long before = counts.addTo(send.pair(), sign * send.count());
-      // With more pairs to a sender, it is less likely that all of them are off by as much.
-      double weight = (double) piece.matrix().cells().size() / bySender.size();
+      
       return weight * (distance(before + sign * send.count()) - distance(before));
     }
 
@@ -57,7 +59,12 @@ final class Balancer {
     this.joiner = joiner;
   }
 
+  /** First makes the moves that suit both sides, so that no phase borrows what another owes it. */
   List<Piece> balance(List<Piece> pieces) {
+    return balance(balance(pieces, false), true);
+  }
+
+  private List<Piece> balance(List<Piece> pieces, boolean weighted) {
     List<Piece> all = new ArrayList<>(pieces);
     for (int i = 1; i < all.size(); i++) {
       Piece first = all.get(i - 1);
@@ -65,7 +72,7 @@ final class Balancer {
       if (first.matrix().level() == 0 || second.matrix().level() == 0) {
         continue;
       }
-      IntOpenHashSet moved = moves(new Side(first), new Side(second));
+      IntOpenHashSet moved = moves(new Side(first, weighted), new Side(second, weighted));
       int[] before = exchange(first, second, moved);
       int[] after = exchange(second, first, moved);
       if (!moved.isEmpty() && before.length > 0 && after.length > 0) {

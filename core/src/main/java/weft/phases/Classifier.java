@@ -31,6 +31,10 @@ final class Classifier {
     if (direct.isEmpty() || 2 * bytes(direct) < matrix.bytes()) {
       return ofGroups(matrix.cells().stream().filter(c -> c.dst() == Send.GROUP).toList());
     }
+    if (parties.size() == 2 && direct.size() == 1 && !matrix.isCollective()) {
+      String way = parties.label(direct.get(0).src()) + " to " + parties.label(direct.get(0).dst());
+      return new Form(Pattern.PAIRS, "1 pair", way);
+    }
     Form form = ofPairs(Matrix.withoutStrays(direct, Cell::sends));
     if (form.is(Pattern.IRREGULAR) || form.is(Pattern.ALL_TO_ALL)) {
       List<Cell> heavy = Matrix.withoutStrays(direct, Cell::bytes);

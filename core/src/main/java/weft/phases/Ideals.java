@@ -63,10 +63,12 @@ final class Ideals {
     int[] steps = IntStream.iterate(1, step -> step < n, step -> 2 * step).toArray();
     String stages = Human.count(steps.length, "stage");
     Form dissemination = new Form(Pattern.BUTTERFLY, stages, "dissemination");
-    return List.of(
+    Ideal exchange =
         new Ideal(
             new Form(Pattern.BUTTERFLY, stages),
-            src -> IntStream.of(steps).map(step -> src ^ step).filter(dst -> dst < n).toArray()),
+            src -> IntStream.of(steps).map(step -> src ^ step).filter(dst -> dst < n).toArray());
+    // Among four ranks, dissemination is no more than two shifts.
+    return n == 4 ? List.of(exchange) : List.of(exchange,
         shifts(dissemination, n, steps),
         shifts(dissemination, n, IntStream.of(steps).map(step -> n - step).toArray()));
   }
