@@ -94,16 +94,17 @@ static void serve(int channel) {
   int64_t started = clock_monotonic_ns(), next_save = started;
   bool had_output = !access(settings.output, F_OK);
   for (int saves = 0; !stopping;) {
-    struct pollfd incoming = {.fd = channel, .events = POLLIN};
-    if (poll(&incoming, 1, REAP_MS) > 0) {
-      while (receive(channel)) continue;
-    }
+    struct pollfd waits[] = {{.fd = channel, .events = POLLIN},
+                             {.fd = clients_watch(), .events = POLLIN}};
+    int64_t until_save_ms = (next_save - clock_monotonic_ns()) / NS_PER_MS + 1;
+    poll(waits, 2, waits[1].fd < 0 ? REAP_MS : until_save_ms < 0 ? 0 : (int)until_save_ms);
+    while (channel >= 0 && receive(channel)) continue;
     if (sample_wanted && sampler) sampler_poke(sampler);
     sample_wanted = false;
 
     int64_t now = clock_monotonic_ns();
     bool due = now >= next_save;
-    clients_reap(due && ++saves % SAVES_PER_ZOMBIE_CHECK == 0);
+    clients_reap(due && ++saves % SAVES_PER_ZOMBIE_CHECK == 0, waits[1].revents);
     if (due) {
       next_save = now + (int64_t)SAVE_MS * NS_PER_MS;
       clients_save();

@@ -23,6 +23,8 @@ struct client {
 
 static struct client *clients;
 static int trace_fd = -1, status_fd = -1;
+static struct client *watched;
+static int watched_fd = -1;
 static uint8_t room[SAVE_BYTES];
 
 static int open_once(int *fd, const char *suffix, int flags) {
@@ -102,14 +104,30 @@ static bool is_zombie(pid_t pid) {
 static void forget(struct client **link) {
   struct client *client = *link;
   *link = client->next;
+  if (client == watched) {
+    if (watched_fd >= 0) close(watched_fd);
+    watched = NULL;
+    watched_fd = -1;
+  }
   end_streams(client);
   free(client);
 }
 
-void clients_reap(bool find_zombies) {
+int clients_watch(void) {
+  if (!watched && clients) {
+    for (watched = clients; watched->next;) watched = watched->next;
+#ifdef SYS_pidfd_open
+    watched_fd = (int)syscall(SYS_pidfd_open, watched->pid, 0);
+#endif
+  }
+  return watched_fd;
+}
+
+void clients_reap(bool find_zombies, bool watched_ended) {
   for (struct client **link = &clients; *link;) {
     pid_t pid = (*link)->pid;
-    if ((kill(pid, 0) && errno == ESRCH) || (find_zombies && is_zombie(pid))) {
+    if ((watched_ended && *link == watched) || (kill(pid, 0) && errno == ESRCH) ||
+        (find_zombies && is_zombie(pid))) {
       forget(link);
     } else {
       link = &(*link)->next;
@@ -126,7 +144,9 @@ void clients_save(void) {
     }
   }
   /* A tail that could not be cut off holds older snapshots, which the reader passes over. */
-  if (ftruncate(fd, lseek(fd, 0, SEEK_CUR))) return;
+  static off_t size = -1;
+  off_t end = lseek(fd, 0, SEEK_CUR);
+  if ((size >= 0 && end >= size) || !ftruncate(fd, end)) size = end;
 }
 
 void clients_release(void) {

@@ -11,7 +11,10 @@ void clients_join(pid_t pid);
 void clients_add_stream(pid_t pid, int memory_fd);
 
 /* Saves and forgets those that have ended. Telling zombies from the living costs more. */
-void clients_reap(bool find_zombies);
+void clients_reap(bool find_zombies, bool watched_ended);
+
+/* Becomes readable when the oldest ends; until then the agent is needed. -1 before Linux 5.3. */
+int clients_watch(void);
 
 /* Appends what is new to HOST.trace, and rewrites HOST.status with a snapshot of each stream. */
 void clients_save(void);
