@@ -13,11 +13,10 @@ final class Doubts {
   private long guessed;
   private long cut;
   private long misfits;
-  private long incomplete;
+  private long inferred;
 
   /** Notes a track, with the confidence of its pairing if its ranks rest on that, or else 1. */
   void note(Track track, boolean betweenRanks, double confidence) {
-    incomplete += track.incomplete();
     Reading verdict = track.verdict();
     if (verdict == null) {
       plain += track.plainMessages();
@@ -33,7 +32,16 @@ final class Doubts {
     }
   }
 
-  void warn(RowSink sink, int jobs, MessageLog log) {
+  void noteInferredRanks(int count) {
+    inferred += count;
+  }
+
+  void warn(RowSink sink, MessageLog log) {
+    warn(
+        sink,
+        inferred,
+        "world ranks that are taken from another communicator, since it numbers all known ranks as"
+            + " the world does: %,d");
     warn(
         sink,
         plain,
@@ -43,7 +51,7 @@ final class Doubts {
         sink,
         unplaced,
         "MPI messages whose world ranks the capture does not tell are shown with addresses: %,d;"
-            + " start the capture before the job");
+            + " the capture began after the job, or the MPI is not Open MPI");
     warn(
         sink,
         guessed,
@@ -55,12 +63,6 @@ final class Doubts {
         "RDMA messages whose headers were not captured, so that MPI or storage counts may be too"
             + " low: %,d; capture at least 322 bytes of each frame");
     warn(sink, misfits, "messages on MPI or storage connections that were not understood: %,d");
-    warn(sink, incomplete, "RDMA messages that lack a packet, and may have a wrong size: %,d");
-    warn(
-        sink,
-        jobs > 1 ? jobs : 0,
-        "the capture holds %,d MPI jobs, each with ranks of its own; the column endpoints.job tells"
-            + " them apart");
     if (log.binNs() > 0) {
       sink.warn(
           String.format(

@@ -12,6 +12,9 @@ final class Identities {
 
   private record Client(Address address, Member server, int index) {}
 
+  private record Worker(Address address, long uuid) {}
+
+  private final Map<Worker, Peer> workers = new HashMap<>();
   private final Map<Member, Peer> members = new HashMap<>();
   private final Map<Client, Peer> clients = new HashMap<>();
 
@@ -24,6 +27,7 @@ final class Identities {
       Reading verdict = track.verdict();
       if (verdict != null) {
         track.sender().claimRank(verdict.worldRank());
+        identities.identify(track.sender(), verdict.uuid());
         if (verdict.protocol() == Protocol.OPENIB) {
           identities.readHandshake(track);
         }
@@ -38,6 +42,12 @@ final class Identities {
     for (Track track : mpi) {
       identities.enrol(track.sender());
       identities.enrol(track.receiver());
+    }
+  }
+
+  private void identify(Peer process, long uuid) {
+    if (uuid != Peer.NO_UUID && process.claimUuid(uuid)) {
+      workers.computeIfAbsent(new Worker(process.address(), uuid), first -> process).join(process);
     }
   }
 

@@ -41,7 +41,8 @@ final class Job {
     }
   }
 
-  private void add(Peer process) {
+  /** Takes note of what is now known of one of its processes. */
+  void add(Peer process) {
     addresses.add(process.address());
     if (process.hasRank()) {
       ranks.putIfAbsent(process.rank(), process);
@@ -112,7 +113,7 @@ final class Job {
     return ranks.values().stream().map(Peer::address).filter(each -> !seen.add(each)).toList();
   }
 
-  /** The world ranks that were known when their tracks were added. */
+  /** The world ranks of the processes, as they were when added. */
   Set<Integer> ranks() {
     return ranks.keySet();
   }

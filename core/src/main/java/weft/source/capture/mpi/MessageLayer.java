@@ -16,18 +16,10 @@ public final class MessageLayer implements UpperLayer {
   private static final String ORIGIN = "wire";
   private static final int MAX_ROWS = 400_000;
 
-  private final MessageLog log;
+  private final MessageLog log = new MessageLog(MAX_ROWS);
   private final UcxSetup setup = new UcxSetup();
-  private final Tracks tracks;
-
-  public MessageLayer() {
-    this(MAX_ROWS);
-  }
-
-  MessageLayer(int maxRows) {
-    log = new MessageLog(maxRows);
-    tracks = new Tracks(log, setup);
-  }
+  private final Doubts doubts = new Doubts();
+  private final Tracks tracks = new Tracks(log, setup);
 
   @Override
   public void message(Message message) {
@@ -47,7 +39,8 @@ public final class MessageLayer implements UpperLayer {
       endpoints.addRanks(jobs.get(i), Integer.toString(i + 1));
     }
     writeMessages(endpoints, sink);
-    doubts(jobs, endpoints, connections).warn(sink, jobs.size(), log);
+    noteDoubts(jobs, endpoints, connections);
+    doubts.warn(sink, log);
     return flow -> endpoints.of(tracks.latest(flow));
   }
 
@@ -56,7 +49,7 @@ public final class MessageLayer implements UpperLayer {
     List<Track> mpi = tracks.all().stream().filter(Track::isMpi).toList();
     Identities.establish(mpi, tracks, connections);
     List<Job> jobs = Jobs.of(mpi).stream().filter(job -> !job.ranks().isEmpty()).toList();
-    jobs.forEach(Ranks::resolve);
+    jobs.forEach(job -> doubts.noteInferredRanks(Ranks.resolve(job)));
     return Jobs.withStraysAdopted(jobs).stream().filter(Ranks::arePlausible).toList();
   }
 
@@ -97,10 +90,9 @@ public final class MessageLayer implements UpperLayer {
         null);
   }
 
-  private Doubts doubts(List<Job> jobs, Endpoints endpoints, Connections connections) {
+  private void noteDoubts(List<Job> jobs, Endpoints endpoints, Connections connections) {
     Set<Address> shared = new HashSet<>();
     jobs.forEach(job -> shared.addAll(job.sharedAddresses()));
-    Doubts doubts = new Doubts();
     for (Track track : tracks.all()) {
       boolean restsOnPairing = !track.isAnnounced() && shared.contains(track.flow().destination());
       double confidence =
@@ -111,6 +103,5 @@ public final class MessageLayer implements UpperLayer {
               .orElse(1.0);
       doubts.note(track, endpoints.areRanks(track), confidence);
     }
-    return doubts;
   }
 }

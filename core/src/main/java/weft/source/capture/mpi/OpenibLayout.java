@@ -60,8 +60,7 @@ final class OpenibLayout implements Layout {
       return Fit.BULK;
     }
     Fit fit = header(message, message.length() - FOOTER_BYTES, reading);
-    boolean headless = message.head().limit() <= SECOND_TYPE_AT;
-    return fit == Fit.MISFIT || headless ? Fit.BULK : fit;
+    return fit == Fit.MISFIT ? Fit.BULK : fit;
   }
 
   /** A slot is filled so that its footer, which repeats the length, is the last aligned word. */

@@ -9,8 +9,8 @@ import weft.source.capture.transport.Address;
 final class Peer {
   static final int NO_RANK = -1;
   static final int NO_JOB = 0;
+  static final long NO_UUID = 0;
 
-  private static final long NO_UUID = 0;
   private static final int NO_PID = 0;
   private static final int MAX_RANKS = 1 << 22;
 

@@ -23,6 +23,8 @@ final class Ranks {
   // MPICH's tag word has the rank 12 bits above where Open MPI's has it.
   private static final int FOREIGN_RANK_STEP = 1 << 12;
 
+  private static final int MIN_WITNESSES = 2;
+
   private final Job job;
   private final List<Peer> ends = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
@@ -42,13 +44,20 @@ final class Ranks {
     }
   }
 
-  static void resolve(Job job) {
+  /** Returns how many ranks it took from a communicator other than the world. */
+  static int resolve(Job job) {
     Ranks ranks = new Ranks(job);
     ranks.joinEqualRanks();
     ranks.joinEqualPlaces();
     if (ranks.hasOneProcessPerAddress()) {
       ranks.joinByAddress();
     }
+    int inferred = ranks.copyFromWorldOrder();
+    ranks.joinEqualRanks();
+    if (inferred > 0 && ranks.hasOneProcessPerAddress()) {
+      ranks.joinByAddress();
+    }
+    return inferred;
   }
 
   /** False if the ranks show that another library than Open MPI wrote the tag words. */
@@ -75,6 +84,33 @@ final class Ranks {
         holders.computeIfAbsent(seen.place(), first -> seen.process()).join(seen.process());
       }
     }
+  }
+
+  /** Many programs work on a copy of the world, and use the world itself only to make it. */
+  private int copyFromWorldOrder() {
+    Set<Integer> unlike = ambiguousContexts();
+    Map<Integer, Set<Integer>> witnesses = new HashMap<>();
+    for (Sighting seen : sightings) {
+      Place place = seen.place();
+      if (seen.process().rank() == place.rank()) {
+        witnesses.computeIfAbsent(place.context(), first -> new HashSet<>()).add(place.rank());
+      } else if (seen.process().hasRank() || job.ranks().contains(place.rank())) {
+        unlike.add(place.context());
+      }
+    }
+    int inferred = 0;
+    for (Sighting seen : sightings) {
+      Place place = seen.place();
+      if (!seen.process().hasRank()
+          && !unlike.contains(place.context())
+          && !job.ranks().contains(place.rank())
+          && witnesses.getOrDefault(place.context(), Set.of()).size() >= MIN_WITNESSES) {
+        seen.process().claimRank(place.rank());
+        job.add(seen.process());
+        inferred++;
+      }
+    }
+    return inferred;
   }
 
   /** Contexts that stand for several communicators: the parts of a split, or one after another. */

@@ -27,6 +27,7 @@ final class Reading {
   private long messages;
   private int worldRank = Peer.NO_RANK;
   private long worldRankLead;
+  private long uuid = Peer.NO_UUID;
 
   Reading(Layout layout, MessageLog log) {
     this.layout = layout;
@@ -39,7 +40,8 @@ final class Reading {
     Fit fit = layout.read(message, this);
     switch (fit) {
       case MISFIT -> misfits++;
-      case CUT -> cut++;
+      // The transport reports the messages whose first packet is missing.
+      case CUT -> cut += message.isWhole() || message.head().limit() > 0 ? 1 : 0;
       case BULK -> {}
       case POSSIBLE, LIKELY, CONVINCING -> fits++;
     }
@@ -71,6 +73,15 @@ final class Reading {
   void fetched(long timeNs, long bytes) {
     messages++;
     log.add(backward, timeNs, MessageKind.STORAGE, MessageLog.NO_TAG, bytes);
+  }
+
+  /** The sender's UCX worker. Like the rank, it counts only if this reading prevails. */
+  void uuid(long seen) {
+    uuid = seen;
+  }
+
+  long uuid() {
+    return uuid;
   }
 
   /** A majority vote in constant space, so that one damaged header renames nobody. */

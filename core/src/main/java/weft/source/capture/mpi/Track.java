@@ -18,9 +18,9 @@ final class Track {
   private static final int MAX_BUFFER_SEARCHES = 32;
 
   private final Flow flow;
-  private final Peer sender;
-  private final Peer receiver;
-  private final boolean announced;
+  private Peer sender;
+  private Peer receiver;
+  private boolean announced;
   private final MessageLog log;
   private final Buffers buffers;
   private final int plainChannel;
@@ -29,7 +29,6 @@ final class Track {
   private long startNs = Long.MAX_VALUE;
   private long endNs = Long.MIN_VALUE;
   private long plainMessages;
-  private long incomplete;
   private boolean hasSends;
   private int bufferSearches;
   private boolean servesRendezvous;
@@ -64,9 +63,6 @@ final class Track {
   void take(Message message) {
     startNs = Math.min(startNs, message.firstNs());
     endNs = Math.max(endNs, message.lastNs());
-    if (!message.isWhole()) {
-      incomplete++;
-    }
     if (verdict != null) {
       verdict.take(message);
       return;
@@ -103,6 +99,11 @@ final class Track {
 
   void decide(Reading chosen) {
     verdict = chosen;
+    if (announced && chosen.protocol() != Protocol.UCX) {
+      announced = false;
+      sender = new Peer(flow.source());
+      receiver = new Peer(flow.destination());
+    }
     log.discard(plainChannel);
     readings.remove(chosen);
     readings.forEach(Reading::discard);
@@ -173,10 +174,5 @@ final class Track {
 
   long plainMessages() {
     return plainMessages;
-  }
-
-  /** How many transport messages lack a packet. */
-  long incomplete() {
-    return incomplete;
   }
 }

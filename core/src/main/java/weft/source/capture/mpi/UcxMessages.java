@@ -59,7 +59,7 @@ final class UcxMessages {
   Fit read(Message message, int id, int at, Reading reading) {
     long length = message.length() - at;
     return switch (id) {
-      case WIREUP -> setup.wireup(track, message, at);
+      case WIREUP -> setup.wireup(track, message, at, reading);
       case EAGER -> envelope(message, at, length - TAG_WORD_BYTES, reading);
       case SYNC -> envelope(message, at, length - SYNC_DATA_AT, reading);
       case EAGER_FIRST, SYNC_FIRST -> first(message, at, reading);

@@ -19,8 +19,6 @@ final class UcxSetup {
 
   private record QueuePair(Address address, int number) {}
 
-  private record Worker(Address address, long uuid) {}
-
   private static final int GREETING_KIND_AT = 8;
   private static final int GREETING_REQUEST = 1;
   private static final int GREETING_REPLY = 2;
@@ -45,7 +43,6 @@ final class UcxSetup {
 
   private final Map<QueuePair, Peer> datagramOwners = new HashMap<>();
   private final Map<QueuePair, Ends> announced = new HashMap<>();
-  private final Map<Worker, Peer> workers = new HashMap<>();
   private final Map<Address, String> hosts = new HashMap<>();
 
   /** The ends of a flow that begins now, if the setup knows them. */
@@ -55,7 +52,9 @@ final class UcxSetup {
           datagramOwner(flow.source(), flow.sourceQp()),
           datagramOwner(flow.destination(), flow.destinationQp()));
     }
-    return announced.remove(new QueuePair(flow.destination(), flow.destinationQp()));
+    Ends ends = announced.remove(new QueuePair(flow.destination(), flow.destinationQp()));
+    // A queue pair that was announced but never used may since have gone to another program.
+    return ends != null && ends.sender().address().equals(flow.source()) ? ends : null;
   }
 
   String hostOf(Address address) {
@@ -93,7 +92,7 @@ final class UcxSetup {
   }
 
   /** Reads a message of connection setup, whose body starts at {@code at}. */
-  Fit wireup(Track track, Message message, int at) {
+  Fit wireup(Track track, Message message, int at, Reading reading) {
     ByteBuffer head = message.head();
     if (message.length() <= at + ADDRESS_HEADER_AT) {
       return Fit.MISFIT;
@@ -109,18 +108,12 @@ final class UcxSetup {
       return Fit.POSSIBLE;
     }
     Address source = track.flow().source();
-    identify(track.sender(), new Worker(source, head.getLong(at + UUID_AT)));
+    reading.uuid(head.getLong(at + UUID_AT));
     int queuePair = onlyQueuePair(head, at + DEVICES_AT);
     if (queuePair != Flow.NO_QP && track.flow().service() == Service.UD) {
       announced.put(new QueuePair(source, queuePair), new Ends(track.receiver(), track.sender()));
     }
     return Fit.LIKELY;
-  }
-
-  private void identify(Peer process, Worker worker) {
-    if (process.claimUuid(worker.uuid())) {
-      workers.computeIfAbsent(worker, first -> process).join(process);
-    }
   }
 
   private Peer datagramOwner(Address address, int number) {
