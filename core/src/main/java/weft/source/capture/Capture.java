@@ -31,7 +31,7 @@ final class Capture implements Source {
   public void read(HostClocks clocks, RowSink sink) {
     Damage damage = new Damage();
     Census census = new Census();
-    try (UpperLayer upper = upperLayers.get()) {
+    try (Relay upper = new Relay(upperLayers.get())) {
       Intake intake = new Intake(upper, census);
       Merge.of(files, damage).forEach(intake::add);
       damage.warnings().forEach(sink::warn);

@@ -12,7 +12,7 @@ import java.util.List;
  * <p>Recent requests are in a ring, chained by a hash of their route and PSN.
  */
 final class Election {
-  private static final int RING = 1 << 15;
+  private static final int RING = 1 << 13;
   private static final int MOST_SENDERS = 64;
   private static final int ENOUGH_VOTES = 1024;
   private static final double LEAST_AGE_NS = 1000;

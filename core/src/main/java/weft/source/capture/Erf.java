@@ -25,8 +25,8 @@ final class Erf implements Container {
 
   /**
    * There is no magic number. Every record in the head must be of a known type, have lengths that
-   * agree and be close in time to the one before. One alone is enough only if it is the whole file
-   * or if its LRH confirms its length.
+   * agree and be close in time to the one before. One alone is enough only if its packet confirms
+   * it.
    */
   static boolean begins(byte[] head) {
     Erf erf = new Erf();
@@ -41,7 +41,7 @@ final class Erf implements Container {
       records++;
       at += length;
     }
-    return records > 1 || (records == 1 && (at == head.length || hasMatchingLrh(head)));
+    return records > 1 || (records == 1 && (hasMatchingLrh(head) || holdsRoce(head)));
   }
 
   static int type(byte[] bytes, int at) {
@@ -57,6 +57,14 @@ final class Erf implements Container {
       body += EXTENSION_BYTES;
     }
     return body;
+  }
+
+  private static boolean holdsRoce(byte[] head) {
+    Frame frame = new Frame();
+    frame.bytes = head;
+    frame.end = head.length;
+    frame.linkType = LinkType.ERF;
+    return type(head, 0) == ETHERNET && new Decoder().decode(frame).kind == Packet.Kind.RDMA;
   }
 
   private static boolean hasMatchingLrh(byte[] head) {

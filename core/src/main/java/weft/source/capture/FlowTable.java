@@ -3,12 +3,18 @@ package weft.source.capture;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Address;
 import weft.source.capture.transport.Flow;
 import weft.source.capture.transport.Service;
 
 /** Finds the flow of a packet, and starts a new one when a queue pair is used again. */
 final class FlowTable {
+  private static final int RECENT = 1 << 12;
+
+  /** Current flows by the low bits of their hash: few enough to stay in the processor's cache. */
+  private final @Nullable FlowState[] recent = new FlowState[RECENT];
+
   private final List<FlowState> all = new ArrayList<>();
   private final Handshakes handshakes = new Handshakes();
 
@@ -22,15 +28,27 @@ final class FlowTable {
 
   FlowState of(Packet packet) {
     long key = key(packet.route(), packet.destinationQp, packet.sourceQp);
-    FlowState state = current.get(key);
-    while (state != null && !carries(state.flow, packet)) {
-      state = current.get(++key);
+    int slot = (int) key & (RECENT - 1);
+    FlowState state = recent[slot];
+    if (state == null || !carries(state.flow, packet)) {
+      state = current.get(place(key, packet));
+      recent[slot] = state;
     }
     if (state == null || state.closed || isReused(state, packet)) {
       state = begin(packet);
-      current.put(key, state);
+      current.put(place(key, packet), state);
+      recent[slot] = state;
     }
     return state;
+  }
+
+  /** The number under which the packet's flow is, or would go. */
+  private long place(long key, Packet packet) {
+    long place = key;
+    while (current.containsKey(place) && !carries(current.get(place).flow, packet)) {
+      place++;
+    }
+    return place;
   }
 
   /** Takes a datagram of connection management. */

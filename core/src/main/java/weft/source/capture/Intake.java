@@ -8,7 +8,7 @@ import weft.units.Human;
 
 /** Hands each frame to the part that counts its kind, and at the end has them write their rows. */
 final class Intake {
-  private final UpperLayer upper;
+  private final Relay upper;
   private final Census census;
   private final TimeBins packetBins = new TimeBins();
   private final TimeBins pauseBins = new TimeBins();
@@ -18,7 +18,7 @@ final class Intake {
   private long firstNs = Long.MAX_VALUE;
   private long lastNs;
 
-  Intake(UpperLayer upper, Census census) {
+  Intake(Relay upper, Census census) {
     this.upper = upper;
     this.census = census;
     transport = new Transport(upper, stats);

@@ -102,8 +102,10 @@ final class Packet {
     return route(from.high(), from.low(), to.high(), to.low());
   }
 
+  /** Arbitrary odd factors. The products do not wait for each other, as rounds of mixing would. */
   private static long route(long fromHigh, long fromLow, long toHigh, long toLow) {
-    return mix(mix(mix(fromHigh, fromLow), toHigh), toLow);
+    return (fromHigh * 0xC2B2AE3D27D4EB4FL + fromLow * 0x165667B19E3779F9L)
+        + (toHigh * 0x85EBCA77C2B2AE63L + toLow * 0x27D4EB2F165667C5L);
   }
 
   /**
@@ -119,6 +121,6 @@ final class Packet {
   }
 
   static long mix(long hash, long value) {
-    return HashCommon.mix(HashCommon.mix(hash) + value);
+    return HashCommon.mix(Long.rotateLeft(hash, Integer.SIZE) * 0xD6E8FEB86659FD93L + value);
   }
 }

@@ -1,5 +1,6 @@
 package weft.source.capture;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -56,6 +57,13 @@ final class PacketStats {
   private static final int TOO_MANY_CELLS = 1 << 19;
   private static final int FEW_BINS = 32;
 
+  private static final int RECENT = 1 << 12;
+
+  /**
+   * Guesses at where cells are, by a hash of the key: few enough to stay in the processor's cache.
+   */
+  private final int[] recent = new int[RECENT];
+
   private final TimeBins bins;
   private final Long2IntOpenHashMap index = new Long2IntOpenHashMap();
   private long[] cells = new long[1024 * SLOTS];
@@ -73,7 +81,7 @@ final class PacketStats {
     }
     int sizeClass = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(packet.wireBytes, 1) - 1);
     int cell =
-        cell(
+        recentCell(
             (long) flow << FLOW_AT
                 | (long) packet.opcode.code() << OPCODE_AT
                 | (long) (packet.lane + 1) << LANE_AT
@@ -124,6 +132,14 @@ final class PacketStats {
   private boolean isTooFine(long wantedCells) {
     return (index.size() > wantedCells && bins.count() > FEW_BINS)
         || (index.size() > TOO_MANY_CELLS && bins.count() > 2);
+  }
+
+  private int recentCell(long key) {
+    int slot = (int) HashCommon.murmurHash3(key) & (RECENT - 1);
+    if (recent[slot] >= used || cells[recent[slot] + KEY] != key) {
+      recent[slot] = cell(key);
+    }
+    return recent[slot];
   }
 
   private int cell(long key) {

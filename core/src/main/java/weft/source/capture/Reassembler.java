@@ -3,7 +3,6 @@ package weft.source.capture;
 import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Flow;
 import weft.source.capture.transport.Operation;
-import weft.source.capture.transport.UpperLayer;
 
 /**
  * Joins packets into messages, in whatever order they come. The unfinished pieces of a PSN space
@@ -19,11 +18,11 @@ final class Reassembler {
 
   private static final int MOST_WAITING = 64;
 
-  private final UpperLayer upper;
+  private final Relay upper;
   private @Nullable Piece pool;
   private long incomplete;
 
-  Reassembler(UpperLayer upper) {
+  Reassembler(Relay upper) {
     this.upper = upper;
   }
 
@@ -117,8 +116,10 @@ final class Reassembler {
   }
 
   private void deliver(Piece piece) {
-    upper.message(piece);
-    release(piece);
+    Piece spent = upper.exchange(piece);
+    if (spent != null) {
+      release(spent);
+    }
   }
 
   private Piece take(Flow flow) {

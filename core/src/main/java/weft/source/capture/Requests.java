@@ -27,6 +27,8 @@ final class Requests {
   /** What the latest request asked to read, or {@link Packet#UNKNOWN} if it was no read. */
   private long readLength = Packet.UNKNOWN;
 
+  private long readAddress;
+
   Requests(Packet first) {
     window = new PsnWindow(first.psn);
     openingHeaders = headers(first);
@@ -44,14 +46,18 @@ final class Requests {
   /** Whether the packet is new, and not a resend. */
   boolean add(Packet packet, long position) {
     boolean isRead = packet.opcode.operation() == Operation.READ_REQUEST;
+    if (isRead && resumesLatestRead(packet, position)) {
+      return false;
+    }
     PsnWindow.Arrival arrival = window.add(position, slack(position - window.next()));
     if (arrival == PsnWindow.Arrival.NEW) {
       long asked = packet.remoteLength < 0 ? LONGEST_MESSAGE : packet.remoteLength;
       readLength = isRead ? asked : Packet.UNKNOWN;
+      readAddress = packet.remoteAddress;
     } else if (isRead && arrival == PsnWindow.Arrival.LATE) {
       window.excuse(position + 1, reserved(packet.remoteLength, SMALLEST_MTU));
     }
-    // A read that is retried from its middle has a number that the first attempt reserved.
+    // An earlier read that is retried from its middle has a number that the first attempt reserved.
     return arrival != PsnWindow.Arrival.REPEATED
         && !(isRead && arrival == PsnWindow.Arrival.IN_SLACK && position > window.first());
   }
@@ -91,6 +97,18 @@ final class Requests {
     long end = window.position(acknowledged) + 1;
     long unseen = end - window.next() - reserved(SMALLEST_MTU);
     return window.missingBefore(end) + (surely && unseen < FAR ? Math.max(0, unseen) : 0);
+  }
+
+  /** Whether it asks for the rest of that read, with the PSN that the rest would have had. */
+  private boolean resumesLatestRead(Packet packet, long position) {
+    long packets = position - window.next() + 1;
+    long done = packet.remoteAddress - readAddress;
+    return packets > 0
+        && packet.remoteLength > 0
+        && done + packet.remoteLength == readLength
+        && done >= packets * SMALLEST_MTU
+        && done <= packets * LARGEST_MTU
+        && done == packets * Long.highestOneBit(done / packets);
   }
 
   /** A read takes one PSN for each packet of its answer, and no header gives the MTU. */

@@ -5,7 +5,6 @@ import java.util.Optional;
 import weft.source.capture.transport.Connections;
 import weft.source.capture.transport.Operation;
 import weft.source.capture.transport.Service;
-import weft.source.capture.transport.UpperLayer;
 import weft.table.TimeRange;
 
 /** Follows every flow: tells resends from new packets, counts them, and passes messages up. */
@@ -16,7 +15,7 @@ final class Transport {
   private final Reassembler reassembler;
   private final PacketStats stats;
 
-  Transport(UpperLayer upper, PacketStats stats) {
+  Transport(Relay upper, PacketStats stats) {
     this.reassembler = new Reassembler(upper);
     this.stats = stats;
   }
