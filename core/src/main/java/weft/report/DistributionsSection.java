@@ -110,7 +110,7 @@ final class DistributionsSection implements Section {
     List<String> sentences = new ArrayList<>();
     sentences.add(
         "%s carried %s.".formatted(Human.count(count, "message"), Human.bytes((double) bytes)));
-    if (commonest.count() == count) {
+    if (count > 1 && commonest.count() == count) {
       sentences.add("Each had " + Human.count(commonest.value()) + " B.");
     } else if (commonest.count() > 1) {
       sentences.add(

@@ -35,12 +35,14 @@ final class MatrixSection implements Section {
    *
    * @param hasTotals some traffic has no time of its own
    * @param logicalCollectives some collectives count as asked for, not as carried out
+   * @param mixedJobs how many jobs a capture has, if several
    */
   record Matrices(
       List<MatrixView> views,
       List<Amounts> overTime,
       boolean hasTotals,
-      boolean logicalCollectives) {}
+      boolean logicalCollectives,
+      int mixedJobs) {}
 
   /** The traffic of one kind in each time bin. */
   @SuppressWarnings("ArrayRecordComponent") // Only serialised.
@@ -78,8 +80,9 @@ final class MatrixSection implements Section {
         new Traffic(data, new Selection(null, Selection.By.RANK, narrowed)).cutsTotals();
     List<Amounts> overTime =
         byRank.entrySet().stream().map(e -> amounts(e.getKey(), e.getValue(), bins)).toList();
-    Matrices matrices = new Matrices(views, overTime, hasTotals, facts.logicalCollectives());
-    return Optional.of(new Content("matrix", "Traffic", findings(facts, jobs), matrices));
+    Matrices matrices =
+        new Matrices(views, overTime, hasTotals, facts.logicalCollectives(), jobs.size());
+    return Optional.of(new Content("matrix", "Traffic", findings(facts), matrices));
   }
 
   private static List<Selection> otherViews(Facts facts, List<String> jobs) {
@@ -114,22 +117,13 @@ final class MatrixSection implements Section {
     return new Amounts(kind, bins.perSecond(messages), bins.perSecond(bytes));
   }
 
-  private static List<Finding> findings(Facts facts, List<String> jobs) {
-    List<Finding> findings = new ArrayList<>();
-    if (!jobs.isEmpty()) {
-      findings.add(
-          Finding.note(
-              "The capture holds %s. The matrix of ranks adds up those with one number; "
-                  .formatted(Human.count(jobs.size(), "MPI job")),
-              Finding.code("weft matrix --job"),
-              " lists one job."));
+  private static List<Finding> findings(Facts facts) {
+    if (facts.unobservablePairs() == 0) {
+      return List.of();
     }
-    if (facts.unobservablePairs() > 0) {
-      findings.add(
-          Finding.note(
-              "%s of ranks share an adapter. What they sent each other is unknown, and no total includes it."
-                  .formatted(Human.count(facts.unobservablePairs(), "directed pair"))));
-    }
-    return findings;
+    return List.of(
+        Finding.note(
+            Human.count(facts.unobservablePairs(), "directed pair"),
+            " of ranks share an adapter. What they sent each other is unknown, and in no total."));
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weft.phases.Pattern;
 import weft.phases.Phase;
 import weft.run.Dataset;
+import weft.table.MessageKind;
 import weft.table.TimeRange;
 import weft.units.Human;
 
@@ -85,7 +86,7 @@ final class PhasesSection implements Section {
     }
     return new Shown(
         phase.number(),
-        phase.job(),
+        owner(phase),
         phase.pattern().label() + (phase.shape().isEmpty() ? "" : " (" + phase.shape() + ")"),
         phase.detail(),
         phase.pattern() == Pattern.SYNC,
@@ -122,12 +123,19 @@ final class PhasesSection implements Section {
     String remarks =
         Stream.of(
                 phase.shape().isEmpty() ? null : phase.shape(),
-                phase.job(),
+                owner(phase),
                 Human.bytes((double) phase.bytes()),
                 phase.repeats() > 1 ? Human.count(phase.repeats(), "time") : null)
             .filter(Objects::nonNull)
             .collect(Collectors.joining(", "));
     return phase.pattern().label() + " (" + remarks + ")";
+  }
+
+  /** "job 2", or the kind of the traffic that is no job's. */
+  private static @Nullable String owner(Phase phase) {
+    String job = phase.job();
+    boolean isKind = Stream.of(MessageKind.values()).anyMatch(kind -> kind.label().equals(job));
+    return job == null || isKind ? job : "job " + job;
   }
 
   /** In their order. */

@@ -56,11 +56,15 @@ final class TransportFindings {
   }
 
   private static Finding congestion(TransportHealth health) {
+    String notified =
+        Human.count(health.cnps(), "congestion notification")
+            + " (CNP) asked senders to slow down.";
+    String marked =
+        ofPackets(health.ecnMarked(), health) + " marked as having met congestion (ECN)";
     String text =
-        "%s marked as having met congestion (ECN), and %s asked senders to slow down."
-            .formatted(
-                ofPackets(health.ecnMarked(), health),
-                health.cnps() == 0 ? "no notification (CNP)" : Human.count(health.cnps(), "CNP"));
+        health.ecnMarked() == 0
+            ? notified
+            : health.cnps() == 0 ? marked + "." : marked + ", and " + notified;
     return isHigh(Math.max(health.ecnMarked(), health.cnps()), health)
         ? Finding.warning(text)
         : Finding.note(text);

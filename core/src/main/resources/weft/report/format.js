@@ -33,6 +33,9 @@ export const number = (value) => scaled(value, 1000, ["", "k", "M", "G", "T", "P
 /** @type {Format} */
 export const count = (value) => Math.round(value).toLocaleString("en-US");
 
+/** @type {(value: number, noun: string) => string} */
+export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
 /** @type {Format} */
 export const share = (fraction) =>
   fraction > 0 && fraction < 0.0005 ? "<0.1%" : `${(100 * fraction).toFixed(1)}%`;

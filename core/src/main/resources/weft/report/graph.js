@@ -1,6 +1,6 @@
 /** The communication graph: senders and receivers on a circle, and a line for each pair. */
 import { tail } from "weft/chart.js";
-import { bytes, count } from "weft/format.js";
+import { bytes, count, counted } from "weft/format.js";
 import { colour } from "weft/theme.js";
 import { addPair, firstOf, lastOf, scaleOf } from "weft/traffic.js";
 
@@ -173,8 +173,7 @@ function caption(noun, measure, partiesPerNode, leftOut) {
  */
 function tip(title, node, edges) {
   const amount = (/** @type {Pair[]} */ some) =>
-    `${bytes(some.reduce((sum, pair) => sum + pair.bytes, 0))}, ${count(some.length)} peer` +
-    (some.length === 1 ? "" : "s");
+    `${bytes(some.reduce((sum, pair) => sum + pair.bytes, 0))}, ${counted(some.length, "peer")}`;
   return {
     title,
     rows: [

@@ -83,7 +83,7 @@ class ReportTest {
     assertThat(String.join("\n", findings(troubled)))
         .contains(
             "1 of 200 packets (0.5%) was sent again",
-            "2 NAKs", "3 RNR NAKs", "4 CNPs", "5 pause frames");
+            "2 NAKs", "3 RNR NAKs", "4 congestion notifications", "5 pause frames");
   }
 
   @Test

@@ -1,7 +1,7 @@
 /** Messages by size and gap, and packets by opcode, lane and service level. */
 import { chart, labelAxis, legendOf, valueAxis } from "weft/chart.js";
 import { element, figure, note } from "weft/dom.js";
-import { bytes, count, nanoseconds, percent, share } from "weft/format.js";
+import { bytes, count, counted, nanoseconds, percent, share } from "weft/format.js";
 import { touchedSlices } from "weft/slices.js";
 import { table } from "weft/table.js";
 import { seriesColour } from "weft/theme.js";
@@ -54,7 +54,7 @@ export function render(section, { sizes, commonSizes, gapsNs, doubts, ...packets
   if (sizes.whole.length > 0) {
     const means = ` ${count(doubts.meanSized)} were kept as totals, and have their mean size.`;
     addBars(figure(charts, "Message sizes"), sizes, SIZES, range, (buckets, when) => {
-      return `${count(total(buckets, "count"))} messages ${when}.${doubts.meanSized ? means : ""}`;
+      return `${counted(total(buckets, "count"), "message")} ${when}.${doubts.meanSized ? means : ""}`;
     });
   }
   if (gapsNs.whole.some((gap) => gap.value > 0)) {
@@ -109,7 +109,7 @@ function total(buckets, amount) {
 function gapNote(buckets, when, untimed) {
   const none = buckets.find((gap) => gap.value === 0)?.count ?? 0;
   return [
-    `${count(total(buckets, "count") - none)} gaps ${when}.`,
+    `${counted(total(buckets, "count") - none, "gap")} ${when}.`,
     none > 0 && `${count(none)} more are zero, as within a collective.`,
     untimed > 0 && `${count(untimed)} in the run have no time of their own.`,
   ]
@@ -216,7 +216,7 @@ function addPackets(parent, title, histogram, range) {
     const packets = total(buckets, "count");
     const rows = buckets.filter((bucket) => bucket.count > 0).sort((a, b) => b.count - a.count);
     place.replaceChildren(
-      note(`${count(packets)} packets ${when}, with their bytes on the wire.`),
+      note(`${counted(packets, "packet")} ${when}, with their bytes on the wire.`),
       bucketTable(title, "Packets", rows, packets),
     );
   };

@@ -1,7 +1,7 @@
 /** Traffic over time, and who sent it to whom in the page's time range. */
 import { MARGINS, chart, labelAxis, legendOf } from "weft/chart.js";
 import { choice, controls, element, figure, note } from "weft/dom.js";
-import { bytes, bytesPerSecond, count, number } from "weft/format.js";
+import { bytes, bytesPerSecond, count, counted, number } from "weft/format.js";
 import { drawGraph } from "weft/graph.js";
 import { UNKNOWN, hatching, heatLegend, heatSeries } from "weft/heat.js";
 import { table } from "weft/table.js";
@@ -15,13 +15,19 @@ import { firstOf, matrixOf, scaleOf } from "weft/traffic.js";
 /** @import { Grid, Matrix, Measure, Pair, View } from "weft/traffic.js" */
 
 /** @typedef {{ kind: string, messagesPerSecond: Values, bytesPerSecond: Values }} Amounts */
-/** @typedef {{ views: View[], overTime: Amounts[], hasTotals: boolean, logicalCollectives: boolean }} Data */
+/**
+ * @typedef {{ views: View[], overTime: Amounts[], mixedJobs: number }
+ *   & Record<"hasTotals" | "logicalCollectives", boolean>} Data
+ */
 /** @typedef {{ view: View, kinds: string[], measure: Measure, linear: boolean }} State */
 
 const MAX_PAIRS = 10;
 const FIRST_PAIRS = 5;
 const MAX_WIDTH_PX = 560;
 const LETTER_PX = 7;
+
+/** Each has the same colour in every report. */
+const KINDS = ["p2p", "collective", "storage", "rma", "other"];
 
 /** @type {Record<string, string>} */
 const KIND_NAMES = { p2p: "point-to-point", rma: "one-sided" };
@@ -63,7 +69,8 @@ export function render(section, data, range) {
     ),
   ];
   const width = Math.min(MAX_WIDTH_PX, 300 + 20 * views[0].whole.labels.length);
-  const namesPx = 2 * LETTER_PX * (firstOf(views[0].whole.labels[0]).length - 1);
+  const namesPx =
+    2 * LETTER_PX * (Math.max(...views[0].whole.labels.map((label) => firstOf(label).length)) - 1);
   charts[0].box.style.maxWidth = `${width}px`;
   charts[1].box.style.maxWidth = `${Math.min(MAX_WIDTH_PX, side(width) + namesPx)}px`;
   const heaviest = figure(columns, "Heaviest pairs").appendChild(element("div"));
@@ -121,10 +128,9 @@ function settings(views, kinds, apply) {
  */
 function rates(overTime, { kinds, measure }, range) {
   const lines = overTime
-    .map((amounts, index) => ({ ...amounts, colour: seriesColour(index) }))
     .filter(({ kind }) => kinds.includes(kind))
-    .map(({ kind, colour, [/** @type {const} */ (`${measure}PerSecond`)]: values }) => {
-      return { label: KIND_NAMES[kind] ?? kind, colour, values };
+    .map(({ kind, [/** @type {const} */ (`${measure}PerSecond`)]: values }) => {
+      return { label: KIND_NAMES[kind] ?? kind, colour: seriesColour(KINDS.indexOf(kind)), values };
     });
   const format =
     measure === "bytes" ? bytesPerSecond : (/** @type {number} */ rate) => `${number(rate)}/s`;
@@ -157,7 +163,7 @@ function summarise(pairs, when) {
   const size = pairs.reduce((sum, pair) => sum + pair.bytes, 0);
   return messages === 0
     ? `No messages ${when}.`
-    : `${bytes(size)} in ${count(messages)} message${messages === 1 ? "" : "s"} ${when}.`;
+    : `${bytes(size)} in ${counted(messages, "message")} ${when}.`;
 }
 
 /**
@@ -169,6 +175,9 @@ function summarise(pairs, when) {
 function remark({ partiesPerRow, adapters }, { view, kinds }, data, range) {
   return [
     partiesPerRow > 1 && `Each row and column sums ${partiesPerRow} ${view.noun}s.`,
+    data.mixedJobs > 0 &&
+      view === data.views[0] &&
+      `Ranks with one number are added up over ${count(data.mixedJobs)} jobs.`,
     adapters.some((adapter) => adapter >= 0) &&
       "A capture cannot see traffic that stays behind one adapter.",
     data.logicalCollectives &&

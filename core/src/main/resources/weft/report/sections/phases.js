@@ -56,6 +56,8 @@ export function render(section, { count: all, phases }, range) {
 
   const jobs = [...new Set(phases.map((phase) => phase.job ?? ""))].slice(0, MAX_LANES);
   const blocks = phases.flatMap((phase) => blocksOf(phase, jobs.indexOf(phase.job ?? "")));
+  // Short blocks are widened, and must not hide the phases that carry the data.
+  blocks.sort((a, b) => a.phase.bytes - b.phase.bytes);
   timeChart(
     figure(section, "Phase strip", "Click a phase to choose its time, and again to go back."),
     range,
@@ -84,7 +86,7 @@ function columns(colourOf, choose, decimals) {
   const moment = (/** @type {number} */ ns) => `${(ns / 1e9).toFixed(decimals)} s`;
   return [
     { title: "Phase", value: (phase) => phase.number },
-    { title: "Job", value: (phase) => phase.job },
+    { title: "Of", value: (phase) => phase.job },
     { title: "Pattern", value: (phase) => phase.label, content: button },
     { title: "Detail", value: (phase) => phase.detail || null },
     { title: "From", value: (phase) => phase.spansNs[0], format: moment },
@@ -139,8 +141,11 @@ function blockAt(blocks, seconds, lane, range) {
 function drawStrip(blocks, jobs, colourOf, range) {
   const [from, to] = [range.first, range.end].map((bin) => range.startOf(bin) * 1e9);
   const shown = blocks.filter((block) => block.toNs > from && block.fromNs <= to);
-  const colours = new Map(shown.map(({ phase }) => [phase, ""]));
-  colours.forEach((_, phase) => colours.set(phase, colourOf(phase)));
+  const colours = new Map(
+    [...new Set(shown.map((block) => block.phase))]
+      .sort((a, b) => a.number - b.number)
+      .map((phase) => [phase, colourOf(phase)]),
+  );
   const entries = new Map([...colours].map(([{ label }, colour]) => [label, { label, colour }]));
   /** @type {CustomSeriesOption} */
   const series = {
