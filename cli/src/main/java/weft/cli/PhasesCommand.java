@@ -6,8 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import weft.cli.output.Field;
 import weft.phases.Phase;
 import weft.phases.Phases;
@@ -24,6 +26,8 @@ import weft.table.TimeRange;
           + " patterns. A phase that comes back is listed once, with its totals."
     })
 final class PhasesCommand implements Runnable {
+  @Spec private CommandSpec spec;
+
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)
   private List<Path> paths;
 
@@ -38,6 +42,12 @@ final class PhasesCommand implements Runnable {
   public void run() {
     try (Dataset data = input.open(paths)) {
       List<Phase> phases = Phases.of(data, range.range(data));
+      if (Phases.restOnTotals(data)) {
+        InputOptions.warn(
+            spec.commandLine().getErr(),
+            "some traffic is stored as totals with no exact time; phases that share a total's"
+                + " stretch show as one, named after the heaviest");
+      }
       long originNs = data.span().map(TimeRange::startNs).orElse(0L);
       boolean withJob = phases.stream().anyMatch(phase -> phase.job() != null);
       output.print(fields(originNs, withJob), each ? unfolded(phases) : phases);

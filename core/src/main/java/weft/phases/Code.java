@@ -18,6 +18,9 @@ final class Code {
   /** A total weighs no more than this, since its messages were not really sent in a row. */
   private static final int MAX_WEIGHT = 3;
 
+  /** With more totals of each symbol than this, their number is evidence enough. */
+  private static final int FEW_TOTALS = 8;
+
   /** A tag that a pair keeps for fewer sends than this is a loop counter, and marks no phase. */
   private static final int MIN_TAG_USES = 3;
 
@@ -64,7 +67,11 @@ final class Code {
       int peers = send.dst() == Send.GROUP ? send.peers() : 1;
       Symbol symbol = new Symbol(send.pair(), peers, sizeClass, tag, send.collective());
       symbolOf[at] = symbols.computeIfAbsent(symbol, unseen -> newSymbol(send));
-      weightOf[at] = (byte) Math.min(send.count(), MAX_WEIGHT);
+      }
+    int maxWeight = indexes.length <= (long) FEW_TOTALS * symbols.size() ? MAX_WEIGHT : 1;
+    for (int at = 0; at < indexes.length; at++) {
+      Send send = sends.get(indexes[at]);
+      weightOf[at] = (byte) (send.lastNs() > send.timeNs() ? 1 : Math.min(send.count(), maxWeight));
     }
     symbolCount = new int[symbols.size()];
     contextCount = new int[alphabet.length];

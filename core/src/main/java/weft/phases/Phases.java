@@ -9,7 +9,13 @@ import weft.table.TimeRange;
 /** Finds the phases of a data set. Each job, and storage traffic, has phases of its own. */
 public final class Phases {
   /** Bounds time and memory: more sends than this are sampled by sender, then summed over time. */
-  private static final int MAX_SENDS = 400_000;
+  private static final int MAX_SENDS = 250_000;
+
+  private static final String MOSTLY_TOTALS =
+      """
+      SELECT coalesce(sum(count) FILTER (count > 1) > 0.1 * sum(count), false)
+      FROM (SELECT count FROM messages UNION ALL SELECT count FROM collectives)
+      """;
 
   private Phases() {}
 
@@ -21,6 +27,11 @@ public final class Phases {
   /** The phases of what was sent within {@code range}. */
   public static List<Phase> of(Dataset data, TimeRange range) {
     return of(data, range, MAX_SENDS);
+  }
+
+  /** Whether much of the traffic has no time of its own, so that short phases cannot be seen. */
+  public static boolean restOnTotals(Dataset data) {
+    return data.list(Boolean.class, MOSTLY_TOTALS).get(0);
   }
 
   static List<Phase> of(Dataset data, TimeRange range, int maxSends) {

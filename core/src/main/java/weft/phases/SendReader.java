@@ -89,11 +89,8 @@ final class SendReader {
       """;
   private static final String RECOUNT =
       """
-      , starts AS (SELECT unnest(starts) AS start_ns, generate_subscripts(starts, 1) - 1 AS stretch
-        FROM (SELECT ?::VARCHAR::BIGINT[] AS starts))
-      SELECT stretch::INTEGER, min(time_ns), max(time_ns), sum(count * peers)::BIGINT,
-        sum(bytes)::BIGINT
-      FROM sends ASOF JOIN starts ON time_ns >= start_ns GROUP BY 1 ORDER BY 1
+      SELECT (%s)::INTEGER, min(time_ns), max(time_ns), sum(count * peers)::BIGINT, sum(bytes)::BIGINT
+      FROM sends GROUP BY 1 ORDER BY 1
       """;
 
   private record Sender(int party, long rows, long kinds, long spanNs) {}
@@ -143,12 +140,21 @@ final class SendReader {
       starts.add(Math.max(starts.get(i - 1) + 1, startNs - (startNs - endNs) / 2));
     }
     List<Stretch> recounted = new ArrayList<>();
-    for (Total total : data.list(Total.class, with + RECOUNT, starts.toString())) {
+    for (Total total : data.list(Total.class, with + RECOUNT.formatted(search(starts, 0, starts.size())))) {
       TimeRange range = new TimeRange(total.startNs(), total.endNs());
       Stretch found = stretches.get(total.stretch());
       recounted.add(found.with(new Occurrence(range, total.messages(), total.bytes())));
     }
     return recounted;
+  }
+
+  /** SQL for the index of the last start that is not after {@code time_ns}, by binary search. */
+  private static String search(List<Long> starts, int from, int to) {
+    int middle = (from + to) >>> 1;
+    return middle == from
+        ? String.valueOf(from)
+        : "if(time_ns < %s, %s, %s)"
+            .formatted(starts.get(middle), search(starts, from, middle), search(starts, middle, to));
   }
 
   /** The busiest senders, which a root is among; the first and last, which are a grid's corners. */

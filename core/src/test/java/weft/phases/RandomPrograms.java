@@ -117,32 +117,8 @@ final class RandomPrograms {
     boolean periodic = random.nextBoolean();
     // With diagonals, a small periodic grid is an all-to-all or has a twin of another shape.
     boolean diagonals = grid[grid.length - 1] > 3 && random.nextBoolean();
-    List<IntUnaryOperator> steps = new ArrayList<>();
-    for (int code = 0; code < Math.pow(3, grid.length); code++) {
-      int[] offset = new int[grid.length];
-      for (int d = 0, rest = code; d < grid.length; d++, rest /= 3) {
-        offset[d] = rest % 3 - 1;
-      }
-      if (diagonals || IntStream.of(offset).map(Math::abs).sum() == 1) {
-        steps.add(rank -> neighbour(rank, offset, periodic));
-      }
-    }
     String shape = IntStream.of(grid).mapToObj(String::valueOf).collect(Collectors.joining("x"));
-    return new Plan("stencil", shape, steps);
-  }
-
-  private int neighbour(int rank, int[] offset, boolean periodic) {
-    int neighbour = 0;
-    int stride = ranks;
-    for (int d = 0; d < grid.length; d++) {
-      stride /= grid[d];
-      int at = rank / stride % grid[d] + offset[d];
-      if (!periodic && (at < 0 || at == grid[d])) {
-        return -1;
-      }
-      neighbour += Math.floorMod(at, grid[d]) * stride;
-    }
-    return neighbour;
+    return new Plan("stencil", shape, Halo.of(shape, periodic, diagonals).steps());
   }
 
   private static List<IntUnaryOperator> steps(int from, int to, IntFunction<IntUnaryOperator> step) {

@@ -76,6 +76,22 @@ final class SyntheticProgram {
     }
   }
 
+  /** 100 rounds of a ring, 20 of an all-to-all and 5 of a gather, with no pause and one tag. */
+  void ringExchangeGather() {
+    for (int i = 0; i < 100; i++) {
+      shift(1, 1000, 0);
+    }
+    endPhase("ring", "shift 1");
+    for (int i = 0; i < 20 * (ranks - 1); i++) {
+      shift(1 + i % (ranks - 1), 6000, 0);
+    }
+    endPhase("all-to-all", ranks + " ranks");
+    for (int i = 0; i < 5; i++) {
+      step(rank -> 0, 6000, 0);
+    }
+    endPhase("all-to-one", "root 0");
+  }
+
   /** Notes that the data sent since the last such call was one phase. */
   void endPhase(String pattern, String shape) {
     var times =

@@ -1,0 +1,107 @@
+package weft.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weft.diff.Change.Aspect;
+import weft.run.Dataset;
+import weft.run.TestRuns;
+import weft.table.EndpointRow;
+import weft.table.MessageRow;
+import weft.table.ProfileRow;
+import weft.table.Row;
+import weft.table.TimeRange;
+
+/** On synthetic jobs of four ranks that run for ten seconds. */
+class DiffTest {
+  private static final long SECOND = 1_000_000_000;
+
+  @TempDir Path folder;
+
+  @Test
+  void listsNewGoneAndChangedPairsWithTheLargestFirst() {
+    List<Row> before = recorded();
+    List<Row> after = recorded();
+    before.addAll(List.of(message(0, 1, 100, "logical"), message(1, 2, 30, "logical")));
+    after.addAll(List.of(message(0, 1, 150, "logical"), message(2, 3, 850, "logical")));
+
+    List<Change> changes = diff(before, after).changes();
+
+    assertThat(changes)
+        .filteredOn(change -> change.aspect() == Aspect.PAIR)
+        .extracting(Change::item, Change::status, Change::percent, Change::impact)
+        .containsExactly(
+            tuple("2 -> 3", "new", null, 0.85),
+            tuple("0 -> 1", "changed", 50.0, 0.05),
+            tuple("1 -> 2", "gone", -100.0, 0.03));
+    assertThat(changes)
+        .extracting(Change::aspect, Change::item, Change::before, Change::after)
+        .contains(tuple(Aspect.VOLUME, "bytes", 130.0, 1000.0), tuple(Aspect.SIZE, "mean", 65.0, 500.0));
+  }
+
+  @Test
+  void failsOnlyOnASlowerCallThatCostsRealTime() {
+    List<Row> before = recorded();
+    List<Row> after = recorded();
+    before.addAll(List.of(calls("MPI_Comm_rank", 1000), calls("MPI_Wait", 4 * SECOND)));
+    after.addAll(List.of(calls("MPI_Comm_rank", 2000), calls("MPI_Wait", 8 * SECOND)));
+    before.addAll(List.of(calls("MPI_Init", SECOND), calls("MPI_Recv", 9 * SECOND)));
+    after.addAll(List.of(calls("MPI_Init", 5 * SECOND), calls("MPI_Recv", SECOND)));
+
+    Diff diff = diff(before, after);
+
+    assertThat(diff.changes()).hasSize(4);
+    assertThat(diff.exceeding(99)).extracting(Change::item).containsExactly("MPI_Wait");
+    assertThat(diff.exceeding(100)).isEmpty();
+  }
+
+  @Test
+  void leavesOutWhatACaptureCannotShow() {
+    List<Row> recording = recorded();
+    recording.add(calls("MPI_Send", SECOND));
+    List<Row> capture = new ArrayList<>();
+    for (int rank = 0; rank < 4; rank++) {
+      String node = "node" + rank / 2;
+      capture.add(new EndpointRow(rank, "1", rank, node, node, null, null, null, null, null, null));
+      recording.add(message(rank, (rank + 1) % 4, 100, "logical"));
+    }
+    capture.addAll(List.of(message(1, 2, 100, "wire"), message(3, 0, 100, "wire")));
+
+    Diff diff = diff(recording, capture);
+
+    assertThat(diff.changes()).isEmpty();
+    assertThat(String.join("; ", diff.omissions())).contains("cannot see", "time per call");
+  }
+
+  private Diff diff(List<Row> before, List<Row> after) {
+    try (Dataset a = open("a.weft", before);
+        Dataset b = open("b.weft", after)) {
+      return Diff.of(new Side(a, TimeRange.ALL), new Side(b, TimeRange.ALL));
+    }
+  }
+
+  private Dataset open(String name, List<Row> rows) {
+    return Dataset.open(TestRuns.write(folder.resolve(name), sink -> rows.forEach(sink::add)));
+  }
+
+  private static List<Row> recorded() {
+    List<Row> rows = new ArrayList<>();
+    for (int rank = 0; rank < 4; rank++) {
+      rows.add(new EndpointRow(rank, "1", rank, "n", null, rank, "app", 0L, 10 * SECOND, true, null));
+    }
+    return rows;
+  }
+
+  private static MessageRow message(int src, int dst, long bytes, String origin) {
+    return new MessageRow(src, dst, SECOND, null, 1, bytes, 0, null, "p2p", origin, null, null, null, null);
+  }
+
+  private static ProfileRow calls(String name, long timeNs) {
+    return new ProfileRow(0, 0L, 10 * SECOND, "mpi", name, null, null, 1, timeNs, null, null, null, false, false);
+  }
+}
