@@ -43,11 +43,13 @@ final class Balancer {
 
     private long distance(long count) {
       long single = Math.min(count, Math.abs(count - level));
-      return piece.form().is(Pattern.STENCIL) ? Math.min(single, Math.abs(count - 2 * level)) : single;
+      boolean mayDouble = piece.form().is(Pattern.STENCIL) || piece.form().is(Pattern.IRREGULAR);
+      return mayDouble ? Math.min(single, Math.abs(count - 2 * level)) : single;
     }
 
+    /** A rank that has sends here gains no new pair. */
     boolean takes(Send send) {
-      return Matrix.isNear((double) send.size(), piece.matrix().meanSize());
+      return (counts.containsKey(send.pair()) || !bySender.containsKey(send.src())) && Matrix.isNear((double) send.size(), piece.matrix().meanSize());
     }
   }
 

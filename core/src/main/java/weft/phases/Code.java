@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.stream.IntStream;
 
 
 /**
@@ -24,13 +25,8 @@ final class Code {
   /** A tag that a pair keeps for fewer sends than this is a loop counter, and marks no phase. */
   private static final int MIN_TAG_USES = 3;
 
-  private static final double[] X_LOG_X = new double[1 << 16];
-
-  static {
-    for (int x = 1; x < X_LOG_X.length; x++) {
-      X_LOG_X[x] = x * Math.log(x);
-    }
-  }
+  private static final double[] LOG =
+      IntStream.range(0, 1 << 16).mapToDouble(x -> Math.log(Math.max(1, x))).toArray();
 
   /**
    * @param price in nats, of each symbol and of each context that a stretch uses. It sets how often
@@ -111,7 +107,7 @@ final class Code {
     if (symbolCount[symbol] == 0) {
       // The logarithms add up to that of the number of ways to choose the symbols in use.
       int used = contextSymbols[context]++;
-      more += Math.log((alphabet[context] - used) / (used + 1.0));
+      more += log(alphabet[context] - used) - log(used + 1);
       more += used == 0 ? 2 * model.price() : model.price();
     }
     symbolCount[symbol] += weight;
@@ -135,10 +131,13 @@ final class Code {
     return contextOf.size() - 1;
   }
 
+  /** How much {@code count * log(count)} grows. */
   private static double growth(int count, int weight) {
-    return count + weight < X_LOG_X.length
-        ? X_LOG_X[count + weight] - X_LOG_X[count]
-        : weight * (Math.log(count + weight / 2.0) + 1);
+    return (count + weight) * log(count + weight) - count * log(count);
+  }
+
+  private static double log(int x) {
+    return x < LOG.length ? LOG[x] : Math.log(x);
   }
 
   /** For each tag, how many more uses it has than it needs for the times that a pair took it up. */

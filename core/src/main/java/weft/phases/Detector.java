@@ -46,7 +46,13 @@ final class Detector {
 
   private List<Piece> phases(int[] indexes) {
     List<Piece> pieces = new ArrayList<>();
-    pieces(indexes, USUAL).forEach(piece -> pieces.addAll(unmix(piece, CLOSER)));
+    List<Piece> segments = new ArrayList<>();
+    for (int[] segment : Segmenter.segments(sends, indexes, USUAL)) {
+      Piece piece = joiner.piece(segment);
+      boolean mixed = piece.form().is(Pattern.IRREGULAR);
+      segments.addAll(mixed ? unmix(piece, CLOSER.subList(0, 1)) : List.of(piece));
+    }
+    joiner.join(segments).forEach(piece -> pieces.addAll(unmix(piece, CLOSER)));
     return joiner.joinAlike(balancer.balance(joiner.join(pieces)));
   }
 

@@ -1,5 +1,6 @@
 package weft.phases;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -12,7 +13,18 @@ import java.util.stream.IntStream;
 
 /** Who sends to whom, without the amounts. */
 final class Graph {
-  record Edge(int src, int dst) {}
+  record Edge(int src, int dst) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Edge edge && edge.src == src && edge.dst == dst;
+    }
+
+    /** A record's own hash collides on dense graphs, and so does the sum that a set takes. */
+    @Override
+    public int hashCode() {
+      return HashCommon.murmurHash3(HashCommon.mix(src) + dst);
+    }
+  }
 
   private final Parties parties;
   private final List<Edge> edges;

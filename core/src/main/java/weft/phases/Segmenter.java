@@ -30,11 +30,13 @@ final class Segmenter {
   private final Sends sends;
   private final int[] indexes;
   private final int[] inOrder;
+  private final Code.Model model;
   private final Code code;
 
   private Segmenter(Sends sends, int[] indexes, Code.Model model) {
     this.sends = sends;
     this.indexes = indexes;
+    this.model = model;
     inOrder = IntStream.range(0, indexes.length).toArray();
     code = new Code(sends, indexes, model);
   }
@@ -134,7 +136,9 @@ final class Segmenter {
       int[] head = Arrays.copyOf(current, current.length - lent);
       int[] tail = Arrays.copyOfRange(current, head.length, current.length);
       Halves apart = recut(tail, next);
-      boolean between = mayDissolve && after.length > 0;
+      // A segment that outweighs its neighbours is no mere passage from one to the other.
+      boolean between =
+          mayDissolve && after.length > 0 && next.length <= current.length + after.length;
       Halves without = between ? recut(union(tail, next), after) : apart;
       boolean dissolves = between && length(without) < length(apart) + length(after) + CUT_PRICE;
       Halves chosen = dissolves ? without : apart;
@@ -174,7 +178,7 @@ final class Segmenter {
   private int ownCut(int[] own, int from, int to, int common) {
     double[] lengths = code.lengthsIfCut(own, from, to);
     int count = to - from;
-    double uncut = lengths[0];
+    double worthwhile = lengths[0] - model.price();
     double meanGapNs = (timeNs(own[to - 1]) - timeNs(own[from]) + 1.0) / count;
     int best = common;
     double shortest = Double.POSITIVE_INFINITY;
@@ -182,7 +186,7 @@ final class Segmenter {
       boolean inside = k > 0 && k < count;
       long gapNs = inside ? timeNs(own[from + k]) - timeNs(own[from + k - 1]) : 0;
       // A rank that does the same on both sides has no evidence of its own.
-      if (k == common || (gapNs > 0 && lengths[k] < uncut) || (!inside && isStub(k, common, count))) {
+      if (k == common || (gapNs > 0 && lengths[k] < worthwhile) || (!inside && isStub(k, common, count))) {
         double length = lengths[k] - Math.log1p(gapNs / meanGapNs) + (k == common ? 0 : MOVE_PRICE);
         if (length < shortest) {
           shortest = length;

@@ -1,5 +1,7 @@
 package weft.phases;
 
+import it.unimi.dsi.fastutil.HashCommon;
+
 /**
  * A message, one party's part in a collective, or the total of {@code count} of either.
  *
@@ -39,8 +41,8 @@ record Send(
     return bytes / messages();
   }
 
-  /** Source and destination in one number. */
+  /** Source and destination in one number, scrambled one to one so that it hashes well. */
   long pair() {
-    return (long) src << Integer.SIZE | Integer.toUnsignedLong(dst);
+    return HashCommon.mix((long) src << Integer.SIZE | Integer.toUnsignedLong(dst));
   }
 }

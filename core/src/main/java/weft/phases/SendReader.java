@@ -69,10 +69,11 @@ final class SendReader {
         WHERE count > 0 AND peers > 0 AND time_ns BETWEEN %4$s)
       """;
   private static final String SENDERS =
+      "SELECT src, count(*), max(time_ns) - min(time_ns) FROM sends GROUP BY src ORDER BY 2 DESC, 1";
+  private static final String KINDS =
       """
-      SELECT src, count(*), approx_count_distinct(hash(dst, role, floor(log2(abs(bytes / count) + 1)))),
-        max(time_ns) - min(time_ns)
-      FROM sends GROUP BY src ORDER BY 2 DESC, 1
+      SELECT approx_count_distinct(hash(src, dst, role, floor(log2(abs(bytes / count) + 1))))
+      FROM sends WHERE %s
       """;
   private static final String EACH =
       """
@@ -93,7 +94,7 @@ final class SendReader {
       FROM sends GROUP BY 1 ORDER BY 1
       """;
 
-  private record Sender(int party, long rows, long kinds, long spanNs) {}
+  private record Sender(int party, long rows, long spanNs) {}
 
   private record Total(int stretch, long startNs, long endNs, long messages, long bytes) {}
 
@@ -122,7 +123,7 @@ final class SendReader {
     String chosen = isSample() ? "src IN " + read.toString().replace('{', '(').replace('}', ')') : "true";
     List<Send> sends = new ArrayList<>();
     if (!sample.isEmpty()) {
-      String sql = isBinned() ? BINNED.formatted(chosen, binNs()) : EACH.formatted(chosen);
+      String sql = isBinned() ? BINNED.formatted(chosen, binNs(chosen)) : EACH.formatted(chosen);
       data.query(rows -> collect(rows, sends), with + sql);
     }
     return new Sends(isSample() ? parties.readingOnly(read) : parties, sends);
@@ -187,8 +188,8 @@ final class SendReader {
     return rows(sample) > maxSends;
   }
 
-  private long binNs() {
-    long kinds = sample.stream().mapToLong(Sender::kinds).sum();
+  private long binNs(String chosen) {
+    long kinds = data.list(Long.class, with + KINDS.formatted(chosen)).get(0);
     long spanNs = sample.stream().mapToLong(Sender::spanNs).max().orElseThrow();
     return spanNs / Math.max(MIN_BINS, maxSends / Math.max(1, kinds)) + 1;
   }
