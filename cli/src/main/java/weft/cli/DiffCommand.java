@@ -48,7 +48,11 @@ final class DiffCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "A", description = InputOptions.INPUT)
   private Path first;
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "B", description = "What A is compared with. Default: A itself.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "B",
+      description = "What A is compared with. Default: A itself.")
   private @Nullable Path second;
 
   @Option(
@@ -72,7 +76,8 @@ final class DiffCommand implements Runnable {
       paramLabel = "PERCENT",
       order = 3,
       converter = Percent.class,
-      description = "Exit with 1 if traffic changed, or a call slowed, by more than this. Changes too small to matter are ignored.")
+      description =
+          "Exit with 1 if traffic changed, or a call slowed, by more than this. Changes too small to matter are ignored.")
   private @Nullable Double limitPercent;
 
   @Mixin private FormatOption output;
@@ -130,7 +135,8 @@ final class DiffCommand implements Runnable {
             .toList();
     output.print(fields(), shown);
     if (shown.size() < changes.size()) {
-      out.printf("and %s more; --format csv lists all%n", Human.count(changes.size() - shown.size()));
+      out.printf(
+          "and %s more; --format csv lists all%n", Human.count(changes.size() - shown.size()));
     }
   }
 

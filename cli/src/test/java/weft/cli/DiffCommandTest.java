@@ -21,7 +21,8 @@ class DiffCommandTest {
 
   @Test
   void showsNoChangeBetweenARunAndItself() {
-    assertThat(weft("diff", job, job, "--fail-above=0").succeeded().out()).isEqualTo("No change.\n");
+    assertThat(weft("diff", job, job, "--fail-above=0").succeeded().out())
+        .isEqualTo("No change.\n");
   }
 
   @Test
@@ -30,7 +31,9 @@ class DiffCommandTest {
         weft("diff", job, "--before=..500ms", "--after=0..1.5", "--fail-above=50%", "--format=csv");
 
     assertThat(outcome.out().lines())
-        .contains("volume,bytes,changed,100,200,bytes,100,0.5,true", "pair,1 -> 2,new,,100,bytes,,0.5,true");
+        .contains(
+            "volume,bytes,changed,100,200,bytes,100,0.5,true",
+            "pair,1 -> 2,new,,100,bytes,,0.5,true");
     assertThat(outcome.status()).isOne();
     assertThat(outcome.err()).hasLineCount(1).contains("--fail-above");
   }

@@ -62,7 +62,8 @@ final class CallChanges {
     TimeRange range = side.range();
     String rows =
         range.equals(TimeRange.ALL) ? WHOLE : WITHIN.formatted(range.startNs(), range.endNs());
-    side.data().forEach(Total.class, each -> totals.put(each.label(), each), TOTALS.formatted(rows));
+    side.data()
+        .forEach(Total.class, each -> totals.put(each.label(), each), TOTALS.formatted(rows));
     processes = side.data().list(Processes.class, PROCESSES, range.endNs(), range.startNs()).get(0);
   }
 

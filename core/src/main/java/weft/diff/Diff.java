@@ -23,7 +23,8 @@ public record Diff(List<Change> changes, List<String> omissions) {
     } else if (timedBefore) {
       changes.addAll(CallChanges.between(before, after));
     }
-    changes.sort(Comparator.comparingDouble(Change::impact).reversed().thenComparing(Change::aspect));
+    changes.sort(
+        Comparator.comparingDouble(Change::impact).reversed().thenComparing(Change::aspect));
     return new Diff(List.copyOf(changes), List.copyOf(omissions));
   }
 

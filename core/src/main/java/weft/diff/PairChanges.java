@@ -82,7 +82,8 @@ final class PairChanges {
     Map<Key, Totals> compared = tooMany ? bySender : byPair;
     compared.forEach(
         (key, totals) -> {
-          Amounts amounts = totals.in(totals.bytesBefore == totals.bytesAfter ? Unit.MESSAGES : Unit.BYTES);
+          Amounts amounts =
+              totals.in(totals.bytesBefore == totals.bytesAfter ? Unit.MESSAGES : Unit.BYTES);
           if (amounts.before() != amounts.after()) {
             boolean significant = amounts.share(all.in(amounts.unit())) * compared.size() >= NOISE;
             changes.add(change(Aspect.PAIR, key.label(), totals, amounts, significant));

@@ -30,7 +30,13 @@ final class PatternChanges {
             double impact = bytes / whole;
             changes.add(
                 new Change(
-                    Aspect.PATTERN, label, Unit.BYTES, earlier.get(label), later.get(label), impact, impact >= NOISE));
+                    Aspect.PATTERN,
+                    label,
+                    Unit.BYTES,
+                    earlier.get(label),
+                    later.get(label),
+                    impact,
+                    impact >= NOISE));
           }
         });
     return changes;

@@ -37,7 +37,7 @@ final class Balancer {
     /** Changes a pair's count, and gives the change in unevenness. */
     double change(Send send, int sign) {
       long before = counts.addTo(send.pair(), sign * send.count());
-      
+
       return weight * (distance(before + sign * send.count()) - distance(before));
     }
 
@@ -49,7 +49,8 @@ final class Balancer {
 
     /** A rank that has sends here gains no new pair. */
     boolean takes(Send send) {
-      return (counts.containsKey(send.pair()) || !bySender.containsKey(send.src())) && Matrix.isNear((double) send.size(), piece.matrix().meanSize());
+      return (counts.containsKey(send.pair()) || !bySender.containsKey(send.src()))
+          && Matrix.isNear((double) send.size(), piece.matrix().meanSize());
     }
   }
 
@@ -89,7 +90,8 @@ final class Balancer {
     IntOpenHashSet moved = new IntOpenHashSet();
     IntOpenHashSet movedSenders = new IntOpenHashSet();
     for (IntArrayList own : first.bySender.values()) {
-      int[] lastFirst = IntStream.range(0, own.size()).map(k -> own.getInt(own.size() - 1 - k)).toArray();
+      int[] lastFirst =
+          IntStream.range(0, own.size()).map(k -> own.getInt(own.size() - 1 - k)).toArray();
       IntStream.of(worthMoving(lastFirst, first, second)).forEach(moved::add);
     }
     moved.intStream().forEach(index -> movedSenders.add(sends.get(index).src()));
@@ -110,7 +112,7 @@ final class Balancer {
     while (tried < own.length && to.takes(sends.get(own[tried]))) {
       Send send = sends.get(own[tried++]);
       change += from.change(send, -1) + to.change(send, 1);
-      if (change < least ) {
+      if (change < least) {
         least = change - 0.5;
         best = tried;
       }

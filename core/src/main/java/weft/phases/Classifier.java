@@ -78,7 +78,8 @@ final class Classifier {
   }
 
   private Form ofPairs(List<Cell> cells) {
-    Set<Edge> edges = cells.stream().map(c -> new Edge(c.src(), c.dst())).collect(Collectors.toSet());
+    Set<Edge> edges =
+        cells.stream().map(c -> new Edge(c.src(), c.dst())).collect(Collectors.toSet());
     Form form = known.get(edges);
     if (form == null) {
       form = ofGraph(new Graph(parties, List.copyOf(edges)));

@@ -6,7 +6,6 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.stream.IntStream;
 
-
 /**
  * How long it takes, in nats, to describe sends as draws from one unchanging distribution. Two
  * stretches belong to different phases when describing them apart is shorter.
@@ -37,8 +36,6 @@ final class Code {
 
   private record Symbol(long pair, int peers, int sizeClass, int tag, boolean collective) {}
 
-  
-
   private final Model model;
   private final int[] symbolOf;
   private final byte[] weightOf;
@@ -63,7 +60,7 @@ final class Code {
       int peers = send.dst() == Send.GROUP ? send.peers() : 1;
       Symbol symbol = new Symbol(send.pair(), peers, sizeClass, tag, send.collective());
       symbolOf[at] = symbols.computeIfAbsent(symbol, unseen -> newSymbol(send));
-      }
+    }
     int maxWeight = indexes.length <= (long) FEW_TOTALS * symbols.size() ? MAX_WEIGHT : 1;
     for (int at = 0; at < indexes.length; at++) {
       Send send = sends.get(indexes[at]);

@@ -87,8 +87,12 @@ final class Detector {
   /** One root's phase beside an irregular one. */
   private boolean isStarAndRest(List<Piece> parts) {
     return parts.size() == 2
-        && parts.stream().anyMatch(part -> isClear(part) && part.matrix().isUniform()
-            && 2 * part.matrix().cells().size() > sends.parties().size());
+        && parts.stream()
+            .anyMatch(
+                part ->
+                    isClear(part)
+                        && part.matrix().isUniform()
+                        && 2 * part.matrix().cells().size() > sends.parties().size());
   }
 
   private List<Piece> withoutStartUp(List<Piece> pieces) {

@@ -65,7 +65,10 @@ final class Graph {
     return new Graph(
         parties.only(active),
         edges.stream()
-            .map(e -> new Edge(Arrays.binarySearch(active, e.src), Arrays.binarySearch(active, e.dst)))
+            .map(
+                e ->
+                    new Edge(
+                        Arrays.binarySearch(active, e.src), Arrays.binarySearch(active, e.dst)))
             .toList());
   }
 

@@ -70,11 +70,14 @@ final class Grid {
     int[] probes =
         senders.length <= 2 * PROBES
             ? senders
-            : IntStream.rangeClosed(0, PROBES).map(i -> senders[i * (senders.length - 1) / PROBES]).toArray();
+            : IntStream.rangeClosed(0, PROBES)
+                .map(i -> senders[i * (senders.length - 1) / PROBES])
+                .toArray();
     List<Rated> rated = new ArrayList<>();
     for (int dimensions = 1; dimensions <= MAX_DIMENSIONS; dimensions++) {
       for (int[] sizes : factorings(graph.parties().size(), dimensions)) {
-        variants(sizes).forEach(g -> rated.add(new Rated(g, graph.likeness(probes, g::neighbours))));
+        variants(sizes)
+            .forEach(g -> rated.add(new Rated(g, graph.likeness(probes, g::neighbours))));
       }
     }
     return rated.stream()

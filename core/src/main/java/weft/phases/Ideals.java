@@ -68,9 +68,12 @@ final class Ideals {
             new Form(Pattern.BUTTERFLY, stages),
             src -> IntStream.of(steps).map(step -> src ^ step).filter(dst -> dst < n).toArray());
     // Among four ranks, dissemination is no more than two shifts.
-    return n == 4 ? List.of(exchange) : List.of(exchange,
-        shifts(dissemination, n, steps),
-        shifts(dissemination, n, IntStream.of(steps).map(step -> n - step).toArray()));
+    return n == 4
+        ? List.of(exchange)
+        : List.of(
+            exchange,
+            shifts(dissemination, n, steps),
+            shifts(dissemination, n, IntStream.of(steps).map(step -> n - step).toArray()));
   }
 
   private static Ideal shifts(Form form, int n, int... shifts) {
@@ -94,7 +97,9 @@ final class Ideals {
     Int2IntOpenHashMap counts = new Int2IntOpenHashMap();
     graph.edges().forEach(edge -> counts.addTo(feature.applyAsInt(edge), 1));
     return counts.int2IntEntrySet().stream()
-        .max(Comparator.comparingInt(Int2IntMap.Entry::getIntValue).thenComparingInt(e -> -e.getIntKey()))
+        .max(
+            Comparator.comparingInt(Int2IntMap.Entry::getIntValue)
+                .thenComparingInt(e -> -e.getIntKey()))
         .orElseThrow()
         .getIntKey();
   }

@@ -113,7 +113,9 @@ final class Joiner {
     }
     boolean sameFamily =
         a.form().pattern() == b.form().pattern() || (isCube(a.form()) && isCube(b.form()));
-    return sameFamily && a.matrix().resembles(b.matrix()) && (a.form().isVague() || isCube(a.form()));
+    return sameFamily
+        && a.matrix().resembles(b.matrix())
+        && (a.form().isVague() || isCube(a.form()));
   }
 
   private static boolean isCube(Form form) {
@@ -210,5 +212,4 @@ final class Joiner {
       default -> whole.matrix().isEven();
     };
   }
-
 }

@@ -60,7 +60,9 @@ final class Segmenter {
               : new Segmenter(sends, indexes, new Code.Model(model.price(), true));
       segments = bySender.realign(bySender.realign(segments, model.bySender()), model.bySender());
     }
-    return segments.stream().map(each -> IntStream.of(each).map(at -> indexes[at]).toArray()).toList();
+    return segments.stream()
+        .map(each -> IntStream.of(each).map(at -> indexes[at]).toArray())
+        .toList();
   }
 
   /**
@@ -186,7 +188,9 @@ final class Segmenter {
       boolean inside = k > 0 && k < count;
       long gapNs = inside ? timeNs(own[from + k]) - timeNs(own[from + k - 1]) : 0;
       // A rank that does the same on both sides has no evidence of its own.
-      if (k == common || (gapNs > 0 && lengths[k] < worthwhile) || (!inside && isStub(k, common, count))) {
+      if (k == common
+          || (gapNs > 0 && lengths[k] < worthwhile)
+          || (!inside && isStub(k, common, count))) {
         double length = lengths[k] - Math.log1p(gapNs / meanGapNs) + (k == common ? 0 : MOVE_PRICE);
         if (length < shortest) {
           shortest = length;

@@ -120,7 +120,8 @@ final class SendReader {
   Sends read() {
     BitSet read = new BitSet();
     sample.forEach(sender -> read.set(sender.party()));
-    String chosen = isSample() ? "src IN " + read.toString().replace('{', '(').replace('}', ')') : "true";
+    String chosen =
+        isSample() ? "src IN " + read.toString().replace('{', '(').replace('}', ')') : "true";
     List<Send> sends = new ArrayList<>();
     if (!sample.isEmpty()) {
       String sql = isBinned() ? BINNED.formatted(chosen, binNs(chosen)) : EACH.formatted(chosen);
@@ -141,7 +142,8 @@ final class SendReader {
       starts.add(Math.max(starts.get(i - 1) + 1, startNs - (startNs - endNs) / 2));
     }
     List<Stretch> recounted = new ArrayList<>();
-    for (Total total : data.list(Total.class, with + RECOUNT.formatted(search(starts, 0, starts.size())))) {
+    for (Total total :
+        data.list(Total.class, with + RECOUNT.formatted(search(starts, 0, starts.size())))) {
       TimeRange range = new TimeRange(total.startNs(), total.endNs());
       Stretch found = stretches.get(total.stretch());
       recounted.add(found.with(new Occurrence(range, total.messages(), total.bytes())));
@@ -155,7 +157,8 @@ final class SendReader {
     return middle == from
         ? String.valueOf(from)
         : "if(time_ns < %s, %s, %s)"
-            .formatted(starts.get(middle), search(starts, from, middle), search(starts, middle, to));
+            .formatted(
+                starts.get(middle), search(starts, from, middle), search(starts, middle, to));
   }
 
   /** The busiest senders, which a root is among; the first and last, which are a grid's corners. */

@@ -41,7 +41,8 @@ class DiffTest {
             tuple("1 -> 2", "gone", -100.0, 0.03));
     assertThat(changes)
         .extracting(Change::aspect, Change::item, Change::before, Change::after)
-        .contains(tuple(Aspect.VOLUME, "bytes", 130.0, 1000.0), tuple(Aspect.SIZE, "mean", 65.0, 500.0));
+        .contains(
+            tuple(Aspect.VOLUME, "bytes", 130.0, 1000.0), tuple(Aspect.SIZE, "mean", 65.0, 500.0));
   }
 
   @Test
@@ -92,16 +93,19 @@ class DiffTest {
   private static List<Row> recorded() {
     List<Row> rows = new ArrayList<>();
     for (int rank = 0; rank < 4; rank++) {
-      rows.add(new EndpointRow(rank, "1", rank, "n", null, rank, "app", 0L, 10 * SECOND, true, null));
+      rows.add(
+          new EndpointRow(rank, "1", rank, "n", null, rank, "app", 0L, 10 * SECOND, true, null));
     }
     return rows;
   }
 
   private static MessageRow message(int src, int dst, long bytes, String origin) {
-    return new MessageRow(src, dst, SECOND, null, 1, bytes, 0, null, "p2p", origin, null, null, null, null);
+    return new MessageRow(
+        src, dst, SECOND, null, 1, bytes, 0, null, "p2p", origin, null, null, null, null);
   }
 
   private static ProfileRow calls(String name, long timeNs) {
-    return new ProfileRow(0, 0L, 10 * SECOND, "mpi", name, null, null, 1, timeNs, null, null, null, false, false);
+    return new ProfileRow(
+        0, 0L, 10 * SECOND, "mpi", name, null, null, 1, timeNs, null, null, null, false, false);
   }
 }

@@ -18,7 +18,9 @@ record Accuracy(int programs, int named, int exact) {
     for (long seed = firstSeed; seed < firstSeed + programs; seed++) {
       SyntheticProgram program = RandomPrograms.draw(seed);
       List<Stretch> found =
-          Detector.detect(program.sends()).stream().filter(s -> !s.form().is(Pattern.SYNC)).toList();
+          Detector.detect(program.sends()).stream()
+              .filter(s -> !s.form().is(Pattern.SYNC))
+              .toList();
       List<Truth> truth = program.truth();
       List<String> expected = truth.stream().map(t -> t.pattern() + " " + t.shape()).toList();
       List<String> actual =
@@ -53,6 +55,8 @@ record Accuracy(int programs, int named, int exact) {
   }
 
   private static List<String> zip(List<String> names, List<Long> sends) {
-    return IntStream.range(0, names.size()).mapToObj(i -> names.get(i) + ": " + sends.get(i)).toList();
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> names.get(i) + ": " + sends.get(i))
+        .toList();
   }
 }

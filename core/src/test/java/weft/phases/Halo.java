@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 /** The steps of a halo exchange on a grid whose last dimension runs fastest. */
 record Halo(List<Integer> sizes, boolean periodic, boolean diagonals) {
   static Halo of(String grid, boolean periodic, boolean diagonals) {
-    return new Halo(Stream.of(grid.split("x", -1)).map(Integer::valueOf).toList(), periodic, diagonals);
+    return new Halo(
+        Stream.of(grid.split("x", -1)).map(Integer::valueOf).toList(), periodic, diagonals);
   }
 
   int ranks() {

@@ -95,8 +95,11 @@ class PhasesTest {
       for (long second = 0; second < 3; second++) {
         long timeNs = second * 1_000_000_000 + rank;
         rows.add(message(rank, (rank + 1) % 4, timeNs, 100, "p2p"));
-        rows.add(new CollectiveRow(rank, null, timeNs + 3_000_000_000L, 10, 0, "to-others", null, 10_000));
-        rows.add(new CollectiveRow(rank, null, timeNs + 6_000_000_000L, 10, 0, "to-root", 2, 10_000));
+        rows.add(
+            new CollectiveRow(
+                rank, null, timeNs + 3_000_000_000L, 10, 0, "to-others", null, 10_000));
+        rows.add(
+            new CollectiveRow(rank, null, timeNs + 6_000_000_000L, 10, 0, "to-root", 2, 10_000));
       }
     }
 
@@ -112,6 +115,20 @@ class PhasesTest {
   }
 
   private static MessageRow message(int src, int dst, long timeNs, long count, String kind) {
-    return new MessageRow(src, dst, timeNs, null, count, 1000 * count, null, null, kind, "wire", null, null, null, null);
+    return new MessageRow(
+        src,
+        dst,
+        timeNs,
+        null,
+        count,
+        1000 * count,
+        null,
+        null,
+        kind,
+        "wire",
+        null,
+        null,
+        null,
+        null);
   }
 }

@@ -12,13 +12,15 @@ import java.util.stream.IntStream;
 /** Draws programs of one to four different phases, which some of them repeat. */
 final class RandomPrograms {
   private static final int[][] GRIDS = {
-    {4}, {5}, {6}, {7}, {4, 2}, {3, 3}, {4, 3}, {4, 4}, {4, 2, 2}, {5, 4}, {3, 3, 3}, {8, 4}, {4, 4, 4}
+    {4}, {5}, {6}, {7}, {4, 2}, {3, 3}, {4, 3}, {4, 4}, {4, 2, 2}, {5, 4}, {3, 3, 3}, {8, 4},
+    {4, 4, 4}
   };
 
   /** One round of a phase is these steps, each taken {@code burst} times in a row. */
   private record Plan(String pattern, String shape, List<IntUnaryOperator> steps) {}
 
-  private record Loop(Plan plan, int rounds, int burst, long bytes, int tag, long computeNs, boolean reduces) {}
+  private record Loop(
+      Plan plan, int rounds, int burst, long bytes, int tag, long computeNs, boolean reduces) {}
 
   private final Random random;
   private final int[] grid;
@@ -93,9 +95,11 @@ final class RandomPrograms {
     int root = random.nextBoolean() ? 0 : random.nextInt(ranks);
     List<Plan> plans = new ArrayList<>();
     plans.add(new Plan("ring", "shift 1", List.of(rank -> (rank + 1) % ranks)));
-    plans.add(new Plan("all-to-all", ranks + " ranks", steps(1, ranks, by -> r -> (r + by) % ranks)));
+    plans.add(
+        new Plan("all-to-all", ranks + " ranks", steps(1, ranks, by -> r -> (r + by) % ranks)));
     plans.add(new Plan("all-to-one", "root " + root, List.of(rank -> root)));
-    plans.add(new Plan("one-to-all", "root " + root, steps(0, ranks, to -> r -> r == root ? to : -1)));
+    plans.add(
+        new Plan("one-to-all", "root " + root, steps(0, ranks, to -> r -> r == root ? to : -1)));
     if (ranks % 2 == 0) {
       plans.add(new Plan("pairs", ranks / 2 + " pairs", List.of(rank -> ranks - 1 - rank)));
     }
@@ -121,7 +125,8 @@ final class RandomPrograms {
     return new Plan("stencil", shape, Halo.of(shape, periodic, diagonals).steps());
   }
 
-  private static List<IntUnaryOperator> steps(int from, int to, IntFunction<IntUnaryOperator> step) {
+  private static List<IntUnaryOperator> steps(
+      int from, int to, IntFunction<IntUnaryOperator> step) {
     return IntStream.range(from, to).mapToObj(step).toList();
   }
 }

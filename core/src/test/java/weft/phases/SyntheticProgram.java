@@ -49,7 +49,8 @@ final class SyntheticProgram {
         if (src / perAdapter != dst / perAdapter) {
           Send.Role role =
               tag == BARRIER_TAG ? Send.Role.NONE : tag < 0 ? Send.Role.SMALL : Send.Role.DATA;
-          sends.add(new Send(src, dst, clockNs[src], clockNs[src], 1, 1, bytes, tag, tag < 0, role));
+          sends.add(
+              new Send(src, dst, clockNs[src], clockNs[src], 1, 1, bytes, tag, tag < 0, role));
         }
       }
     }
@@ -115,7 +116,8 @@ final class SyntheticProgram {
             IntStream.range(0, ranks).mapToObj(String::valueOf).toList(),
             IntStream.range(0, ranks).map(rank -> rank / perAdapter).toArray(),
             all);
-    return new Sends(parties, sends.stream().sorted(Comparator.comparingLong(Send::timeNs)).toList());
+    return new Sends(
+        parties, sends.stream().sorted(Comparator.comparingLong(Send::timeNs)).toList());
   }
 
   /** As a capture of the job would have them, with endpoint ids from {@code firstId}. */
@@ -131,8 +133,20 @@ final class SyntheticProgram {
       String kind = send.collective() ? "collective" : "p2p";
       rows.add(
           new MessageRow(
-              firstId + send.src(), firstId + send.dst(), send.timeNs(), null, 1, send.bytes(),
-              send.tag(), null, kind, "wire", null, null, null, null));
+              firstId + send.src(),
+              firstId + send.dst(),
+              send.timeNs(),
+              null,
+              1,
+              send.bytes(),
+              send.tag(),
+              null,
+              kind,
+              "wire",
+              null,
+              null,
+              null,
+              null));
     }
     return rows;
   }
