@@ -5,6 +5,8 @@ WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 COMPILE = $(CC) -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fPIC -fvisibility=hidden -pthread \
 	$(WARNINGS) $(CFLAGS) -Isrc -I$(BUILD) -MMD -MP
 
+MAKEFLAGS += --no-builtin-rules
+
 all:
 
 include $(wildcard src/*/build.mk)

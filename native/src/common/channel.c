@@ -13,10 +13,15 @@
 #include "common/kernel.h"
 #include "common/settings.h"
 
+/* Worked out on the first call, at start-up: later ones may have too little stack for snprintf. */
 socklen_t channel_address(struct sockaddr_un *address) {
-  *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-  int length = snprintf(address->sun_path + 1, sizeof address->sun_path - 1, "weft-1-%u-%" PRIx64,
-                        getuid(), hash_text(HASH_SEED, settings.trace_path));
+  static struct sockaddr_un known = {.sun_family = AF_UNIX};
+  static int length;
+  if (!length) {
+    length = snprintf(known.sun_path + 1, sizeof known.sun_path - 1, "weft-1-%u-%" PRIx64, getuid(),
+                      hash_text(HASH_SEED, settings.trace_path));
+  }
+  *address = known;
   return (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + (size_t)length);
 }
 

@@ -10,14 +10,28 @@
 #define SAFE_IN_A_SHELL "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_./+-@"
 
 bool is_launcher(const char *program) {
-  static const char *const names[] = {"mpirun", "mpiexec", "orterun", "orted",  "prterun",
-                                      "prted",  "prte",    "srun",    "sbatch", "salloc",
-                                      "aprun",  "palsd",   "jsrun",   "ibrun",  "ssh"};
+  static const char *const names[] = {"mpirun",
+                                      "mpiexec",
+                                      "orterun",
+                                      "orted",
+                                      "prterun",
+                                      "prted",
+                                      "prte",
+                                      "srun",
+                                      "sbatch",
+                                      "salloc",
+                                      "aprun",
+                                      "palsd",
+                                      "jsrun",
+                                      "ibrun",
+                                      "ssh",
+                                      "hydra_pmi_proxy",
+                                      "hydra_bstrap_proxy"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     size_t length = strlen(names[i]);
     if (!strncmp(program, names[i], length) && strchr(".", program[length])) return true;
   }
-  return !strncmp(program, "hydra_", strlen("hydra_"));
+  return false;
 }
 
 /*

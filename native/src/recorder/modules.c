@@ -53,10 +53,12 @@ static int add_if_new(struct dl_phdr_info *info, size_t size, void *unused) {
   return 0;
 }
 
+/* In a forked child, a thread that is gone may hold the loader's lock for ever. */
+void modules_list(void) {
+  if (!process.forked) dl_iterate_phdr(add_if_new, NULL);
+}
+
 struct module *module_at(uintptr_t address) {
-  struct module *module = find(address);
-  /* In a forked child, a thread that is gone may hold the loader's lock for ever. */
-  if (module || process.forked) return module;
-  dl_iterate_phdr(add_if_new, NULL);
+  if (!find(address)) modules_list();
   return find(address);
 }

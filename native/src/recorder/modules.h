@@ -17,5 +17,8 @@ struct module {
 /* NULL for code that no file holds. Never waits for a lock of Weft's, and never allocates. */
 struct module *module_at(uintptr_t address);
 
+/* Before a fork, since the child cannot look for itself. */
+void modules_list(void);
+
 #pragma GCC visibility pop
 #endif

@@ -14,6 +14,7 @@
 #include "recorder/definitions.h"
 #include "recorder/io/files.h"
 #include "recorder/launchers.h"
+#include "recorder/modules.h"
 #include "recorder/mpi/library.h"
 #include "recorder/next.h"
 
@@ -94,7 +95,9 @@ static void begin_recording(const char *program) {
     *strrchr(path, '/') = '\0';
     joined = channel_join(path);
   }
-  if (is_launcher(program) || !threads_prepare() || pthread_atfork(0, 0, restart_in_child)) return;
+  if (is_launcher(program) || !threads_prepare() ||
+      pthread_atfork(modules_list, NULL, restart_in_child))
+    return;
   take_identity();
   process.budget_bytes = settings.max_bytes;
   if (!joined) define_warning("weft-agent did not start, so counters are missing");

@@ -10,8 +10,8 @@
 THREAD_LOCAL struct thread *current_thread;
 static THREAD_LOCAL struct thread *shielded_thread;
 
-/* Stands in for threads that are not recorded. Never written after threads_prepare. */
-static struct thread unrecorded;
+/* Stands in for threads that are not recorded. Never written. */
+static struct thread unrecorded = {.inside = INSIDE_CALL};
 static pthread_key_t at_thread_exit;
 
 /* Threads that have ended pass on their stream, so their number stays that of the most at once.
@@ -49,10 +49,7 @@ static void retire(void *thread) {
   }
 }
 
-bool threads_prepare(void) {
-  unrecorded.inside = INSIDE_CALL;
-  return !pthread_key_create(&at_thread_exit, retire);
-}
+bool threads_prepare(void) { return !pthread_key_create(&at_thread_exit, retire); }
 
 void threads_forget(void) {
   current_thread = NULL;
@@ -90,7 +87,7 @@ struct thread *thread_start(void) {
 /* Numbers the slots afresh. Those of calls and regions that are under way are kept. */
 static void recycle_slots(struct thread *self) {
   struct stream *stream = self->writer.stream;
-  struct slot in_use[MAX_DEPTH];
+  struct slot *in_use = self->slots_in_use;
   bin_flush(self);
   for (uint32_t i = 0; i < stream->depth; i++) in_use[i] = self->slots[stream->frames[i].slot];
   memset(self->slot_index, 0, sizeof self->slot_index);

@@ -50,6 +50,7 @@ struct thread {
   uint16_t slot_index[1 << SLOT_INDEX_BITS]; /* a slot's number plus 1 */
   uint16_t pair_index[1 << PAIR_INDEX_BITS];
   struct slot slots[MAX_SLOTS];
+  struct slot slots_in_use[MAX_DEPTH]; /* room for recycling, which a small stack may lack */
 };
 
 /* NULL until the thread's first recorded call. */

@@ -9,7 +9,7 @@
 #include "common/kernel.h"
 #include "common/settings.h"
 
-enum { FULL = STREAM_BYTES - MAX_RECORD };
+enum { FULL = STREAM_BYTES - MAX_RECORD, AGENT_WAIT_MS = 1000 };
 
 static _Atomic(struct writer *) writers;
 static _Atomic int64_t charged_bytes;
@@ -51,8 +51,8 @@ static void exceed_budget(void) {
  * Runs `write` on the host's trace file. The file is opened each time, so the job never finds a
  * descriptor of ours, and with SIGXFSZ held, so a file size limit cannot end it.
  */
-static void with_trace_file(int (*write)(int fd, struct stream *), struct stream *stream) {
-  if (process_mode() == MODE_OFF) return;
+static int with_trace_file(int (*write)(int fd, struct stream *), struct stream *stream) {
+  if (process_mode() == MODE_OFF) return 0;
   sigset_t too_large, old;
   sigemptyset(&too_large);
   sigaddset(&too_large, SIGXFSZ);
@@ -66,7 +66,17 @@ static void with_trace_file(int (*write)(int fd, struct stream *), struct stream
   }
   if (error == EFBIG) sigtimedwait(&too_large, NULL, &(struct timespec){0});
   pthread_sigmask(SIG_SETMASK, &old, NULL);
-  if (error) process_stop_recording(error);
+  return error;
+}
+
+static bool lacks_descriptors(int error) { return error == EMFILE || error == ENFILE; }
+
+/* The agent has a descriptor of its own, and comes by twice a second. */
+static bool agent_saves(const struct stream *stream) {
+  for (int i = 0; i < AGENT_WAIT_MS && stream_has_unsaved(stream); i++) {
+    syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NS_PER_MS}, NULL);
+  }
+  return !stream_has_unsaved(stream);
 }
 
 static int write_unsaved(int fd, struct stream *stream) {
@@ -80,7 +90,8 @@ void writer_flush(struct writer *writer) {
   struct stream *stream = writer->stream;
   uint64_t end = stream->base + stream->used;
   if (stream->process == process.id && stream_has_unsaved(stream)) {
-    with_trace_file(write_unsaved, stream);
+    int error = with_trace_file(write_unsaved, stream);
+    if (error && !(lacks_descriptors(error) && agent_saves(stream))) process_stop_recording(error);
   }
   charged_bytes += stream->used - writer->charged;
   writer->charged = writer->limit = 0;
@@ -114,7 +125,8 @@ static int save_each(int fd, struct stream *unused) {
 }
 
 void writers_save_all(void) {
-  if (writers) with_trace_file(save_each, NULL);
+  int error = writers ? with_trace_file(save_each, NULL) : 0;
+  if (error && !lacks_descriptors(error)) process_stop_recording(error);
 }
 
 /* Blank pages, not none: the fork may have happened inside a wrapper, which will go on writing. */

@@ -10,7 +10,7 @@
 #pragma GCC visibility push(hidden)
 
 int32_t file_of_fd(word fd);
-int32_t file_at(word dir, word path);
+int32_t file_at(word dir, word name);
 
 /* As file_of_fd, but NONE for a descriptor that no recorded call has used. */
 int32_t file_if_known(word fd);

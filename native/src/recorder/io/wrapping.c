@@ -2,6 +2,8 @@
 
 #include "recorder/definitions.h"
 
+THREAD_LOCAL word stream_put_back;
+
 bool io_begin(struct io_call *call, const struct function *function, const void *caller,
               int32_t file) {
   struct thread *self = thread_self();

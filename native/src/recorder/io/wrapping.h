@@ -34,8 +34,21 @@ ALWAYS_INLINE bool io_is_wanted(void) {
   return mode != MODE_OFF && mode != MODE_PAUSED && (!self || self->inside != INSIDE_CALL);
 }
 
-/* Not fileno, which sets errno for a stream in memory. */
-ALWAYS_INLINE int fd_of(word stream) { return stream ? ((FILE *)stream)->_fileno : -1; }
+/* Not fileno, which sets errno for a stream in memory. Only a file's stream has a descriptor. */
+ALWAYS_INLINE int fd_of(word stream) {
+  enum { GLIBC_IS_FILEBUF = 0x2000 };
+  const FILE *file = (const FILE *)stream;
+  return file && file->_flags & GLIBC_IS_FILEBUF ? file->_fileno : -1;
+}
+
+/* C++ streams look ahead by reading a character and putting it back. It counts once. */
+extern THREAD_LOCAL word stream_put_back;
+
+ALWAYS_INLINE int64_t characters_read(word stream, word result) {
+  bool again = stream == stream_put_back;
+  stream_put_back = 0;
+  return (int)result != EOF && !again;
+}
 
 ALWAYS_INLINE int32_t file_of_stream(word stream) { return file_of_fd(fd_of(stream)); }
 

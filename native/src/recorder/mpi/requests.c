@@ -194,6 +194,7 @@ void started(struct thread *self, int count, word handles) {
     mpi_unlock();
     if (!request || !request->persistent) continue;
     request->active = true;
+    request->operation.foreseen = false;
     begin(self, &request->operation);
     for (size_t k = 0; k < request->effect_count; k++) call_effect(self, request->effects[k]);
   }
@@ -266,16 +267,18 @@ void receive_match(struct thread *self, struct request *match, word request) {
 }
 
 static bool finish(struct thread *self, word handle, enum record_type how, word status) {
-  struct request *request = dequeue(&requests, handle, how == R_FREED);
+  bool freed = how == R_FREED;
+  struct request *request = dequeue(&requests, handle, freed);
   if (!request) return false;
   bool was_active = request->active;
+  if (freed && request->operation.foreseen) how = R_DONE;
   request->active = false;
   if (was_active) end(self, &request->operation, how, status);
   if (request->match) {
     end(self, &request->match->operation, R_DONE, 0);
     discard(request->match);
   }
-  if (!request->persistent || how == R_FREED) discard(request);
+  if (!request->persistent || freed) discard(request);
   return was_active;
 }
 
@@ -285,3 +288,14 @@ bool request_completed(struct thread *self, word request, word status) {
 }
 
 void request_freed(struct thread *self, word request) { finish(self, request, R_FREED, 0); }
+
+void request_seen_done(word handle, word status) {
+  mpi_lock();
+  struct request *request = handles_get(&requests, handle);
+  if (request) request = request->last;
+  if (request && request->active && !request->operation.foreseen &&
+      !(mpi.cancels && status_cancelled(status))) {
+    foresee(request, status_source(status), status_tag(status), status_bytes(status));
+  }
+  mpi_unlock();
+}

@@ -35,5 +35,8 @@ void receive_match(struct thread *self, struct request *match, word request);
 bool request_completed(struct thread *self, word request, word status);
 void request_freed(struct thread *self, word request);
 
+/* The program has learnt of a completion, and may now free the request without waiting for it. */
+void request_seen_done(word request, word status);
+
 #pragma GCC visibility pop
 #endif

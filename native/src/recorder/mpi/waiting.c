@@ -36,9 +36,10 @@ static bool is_released(const struct waiting *waiting, int index) {
 
 bool completed_all(struct thread *self, const struct waiting *waiting, int result, word flag) {
   bool any = false;
+  bool succeeded = mpi_succeeded(result);
   if (!result && flag && !int_at(flag, 0)) return false;
   for (int i = 0; i < waiting->count; i++) {
-    if (!result || is_released(waiting, i)) any |= complete(self, waiting, i, i);
+    if (succeeded || is_released(waiting, i)) any |= complete(self, waiting, i, i);
   }
   return any;
 }

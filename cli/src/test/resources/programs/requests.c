@@ -75,7 +75,10 @@ static void receiver(void) {
   MPI_Irecv(data[0], 64, MPI_DOUBLE, 0, 999, WORLD, requests);
   MPI_Cancel(requests);
   MPI_Wait(requests, MPI_STATUS_IGNORE);
-  for (int tag = 17; tag <= 20; tag++) MPI_Recv(data[0], 64, MPI_DOUBLE, 0, tag, WORLD, &status);
+  post(1, requests); /* 17 */
+  for (flag = 0; !flag;) MPI_Request_get_status(requests[0], &flag, MPI_STATUS_IGNORE);
+  MPI_Request_free(requests);
+  for (int tag = 18; tag <= 20; tag++) MPI_Recv(data[0], 64, MPI_DOUBLE, 0, tag, WORLD, &status);
 
   MPI_Recv_init(data[0], 64, MPI_DOUBLE, 0, MPI_ANY_TAG, WORLD, requests);
   for (int i = 0; i < 6; i++) {

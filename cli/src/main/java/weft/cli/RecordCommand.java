@@ -137,6 +137,8 @@ final class RecordCommand implements Callable<Integer> {
           TallyCommand.printTop(data, SUMMARY_ROWS, err);
           InfoCommand.printStops(data, err);
           err.println();
+        } else {
+          err.println("weft: saw no MPI call and no file I/O; is the program linked statically?");
         }
       }
       err.printf("weft: recorded %s; next: weft report %s -o report.html%n", name, name);

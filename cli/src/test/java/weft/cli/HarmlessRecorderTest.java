@@ -84,6 +84,24 @@ class HarmlessRecorderTest {
   }
 
   @Test
+  void doesNothingWhereItIsLoadedWithoutItsSettings() {
+    Outcome job =
+        Commands.run(
+            folder,
+            EXEC,
+            "-o",
+            "raw",
+            Mpi.MPICH.launch(2),
+            "env",
+            "-u",
+            "WEFT_OUTPUT",
+            Mpi.MPICH.build("scenes.c"),
+            "poll");
+
+    assertThat(job.succeeded().out()).isEqualTo("done\n");
+  }
+
+  @Test
   void aFullDiskGivesOneWarning() throws IOException {
     String host = Commands.run(folder, "uname", "-n").out().strip();
     Path raw = Files.createDirectory(folder.resolve("raw"));

@@ -19,13 +19,15 @@ class RecordCommandTest {
 
   @Test
   void leavesTheJobItsOutputArgumentsLocaleAndStatus() {
-    String script = "printf 12345 >out; echo \"$LC_ALL\" \"$@\"; exit 3";
+    String script = "printf 12345 >out; echo \"$LC_ALL\" $home$lib$_JAVA_SR_SIGNUM \"$@\"; exit 3";
 
     Outcome job =
         Commands.run(
             folder,
             "env",
             "LC_ALL=C",
+            "home=h",
+            "lib=l",
             WEFT,
             "record",
             "-o",
@@ -39,7 +41,7 @@ class RecordCommandTest {
             "@x");
 
     assertThat(job.status()).isEqualTo(3);
-    assertThat(job.out()).isEqualTo("C -o -- @x\n");
+    assertThat(job.out()).isEqualTo("C hl -o -- @x\n");
     assertThat(job.err()).contains("weft report 'a job.weft'");
     Recorded recorded = new Recorded(job, folder.resolve("a job.weft"));
     assertThat(recorded.sql(WRITTEN)).containsExactly("5");
@@ -117,6 +119,17 @@ class RecordCommandTest {
 
     assertThat(job.succeeded().matrix()).containsExactly("0,1,3,24");
     assertThat(job.sql("SELECT count(*) FROM calls")).containsExactly("0");
+  }
+
+  @Test
+  void passesOnASignalThatJavaWouldTake() {
+    String script =
+        "trap 'echo got; exit 4' USR2; sleep 1; kill -USR2 $PPID; for i in $(seq 200); do sleep 0.1; done";
+
+    Outcome job = Commands.run(folder, WEFT, "record", "-o", "job.weft", "sh", "-c", script);
+
+    assertThat(job.status()).isEqualTo(4);
+    assertThat(job.out()).isEqualTo("got\n");
   }
 
   @Test

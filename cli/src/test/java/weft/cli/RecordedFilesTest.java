@@ -83,6 +83,21 @@ class RecordedFilesTest {
         .startsWith(program.getFileName() + "+0x");
   }
 
+  @Test
+  void copesWithSmallStacksMemoryStreamsAndNoFreeDescriptor() {
+    Recorded job = Recorded.job(folder, Mpi.compile("cc", "awkward.c", "-Wl,-z,now")).succeeded();
+
+    assertThat(bytesByFile(job))
+        .map(row -> row.substring(row.lastIndexOf('/') + 1))
+        .containsExactlyInAnyOrder(
+            "child.dat,write,3",
+            "handler.dat,write,2",
+            "handler.dat,read,2",
+            "crowded.dat,write,30000",
+            "last.dat,write,7");
+    assertThat(job.sql("SELECT count(*) FROM calls WHERE site IS NULL")).containsExactly("0");
+  }
+
   private static List<String> bytesByFile(Recorded job) {
     return job.sql(
         """

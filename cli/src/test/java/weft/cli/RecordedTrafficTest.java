@@ -43,7 +43,8 @@ class RecordedTrafficTest {
             "8 9,MPI_Irecv,MPI_Testall",
             "10 11,MPI_Irecv,MPI_Testany",
             "12 13,MPI_Irecv,MPI_Testsome",
-            "14 17 18 19 20,MPI_Recv,MPI_Recv",
+            "14 18 19 20,MPI_Recv,MPI_Recv",
+            "17,MPI_Irecv,MPI_Request_free",
             "15,MPI_Mprobe,MPI_Mrecv",
             "16,MPI_Improbe,MPI_Wait",
             "21 22,MPI_Start,MPI_Wait",
@@ -52,7 +53,7 @@ class RecordedTrafficTest {
     assertThat(job.sql("SELECT tag FROM messages WHERE send_done_call IS NULL"))
         .containsExactly("20");
     assertThat(job.sql("SELECT count(*) FROM calls WHERE name = 'MPI_Irecv' AND done_call > seq"))
-        .containsExactly("14");
+        .containsExactly("15");
     assertReceivedBytes(job);
   }
 
@@ -97,7 +98,7 @@ class RecordedTrafficTest {
   private static void assertReceivedBytes(Recorded job) {
     assertThat(job.mpiTally())
         .contains(
-            "MPI_Irecv,14," + 8 * 91,
+            "MPI_Irecv,15," + 8 * (91 + 17),
             "MPI_Mprobe,1,",
             "MPI_Mrecv,1,120",
             "MPI_Imrecv,1,128",

@@ -36,6 +36,7 @@ final class Job {
     line.addAll(command);
     ProcessBuilder builder = new ProcessBuilder(line).inheritIO();
     restoreLocale(builder.environment());
+    builder.environment().remove(SignalRelay.SUSPEND_SIGNAL);
     try {
       return new Job(programs, raw, builder.start());
     } catch (IOException e) {

@@ -23,6 +23,7 @@ public final class Recorder {
   private static final long LARGE_RAW_BYTES = 128L << 20;
 
   private static final int NOT_FOUND = 127;
+  private static final int UNDECODABLE = 0xfffd;
   private static final List<String> BATCH_JOB_IDS =
       List.of("SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID", "FLUX_JOB_ID", "COBALT_JOBID");
   private static final List<String> WORLD_SIZES =
@@ -84,6 +85,10 @@ public final class Recorder {
 
   /** Runs the command. Signals that would end this process go to the job while it runs. */
   public Result record(List<String> command) throws InterruptedException {
+    if (command.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
+      throw new WeftException(
+          "the command has an argument that is not UTF-8, which Java would change; use weft-exec");
+    }
     if (!Executables.exists(command.get(0))) {
       return new Result.Failed(NOT_FOUND, "cannot run " + command.get(0) + ": no such program");
     }

@@ -19,7 +19,10 @@ import java.util.Map;
  * warning that cannot be turned off.
  */
 final class SignalRelay implements AutoCloseable {
-  private static final List<String> SIGNALS = List.of("INT", "TERM", "HUP", "USR1");
+  /** Java uses SIGUSR2 itself, unless the launcher gives it another signal in this variable. */
+  static final String SUSPEND_SIGNAL = "_JAVA_SR_SIGNUM";
+
+  private static final List<String> SIGNALS = List.of("INT", "TERM", "HUP", "USR1", "USR2");
   private static final int PROCESS_GROUP_FIELD = 2;
   private static final int FOREGROUND_GROUP_FIELD = 5;
 
@@ -40,7 +43,9 @@ final class SignalRelay implements AutoCloseable {
                   .bind(this, "relay", MethodType.methodType(void.class, Object.class)));
       for (String name : SIGNALS) {
         Object signal = signalType.getConstructor(String.class).newInstance(name);
-        previous.put(signal, handle.invoke(null, signal, handler));
+        if (!name.equals("USR2") || System.getenv(SUSPEND_SIGNAL) != null) {
+          previous.put(signal, handle.invoke(null, signal, handler));
+        }
       }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this Java runtime cannot handle signals", e);
