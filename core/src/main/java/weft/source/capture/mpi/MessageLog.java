@@ -44,13 +44,15 @@ final class MessageLog {
   // Tags from here to -1 name a collective. Lower ones count up operations, as programs' tags may.
   private static final int LAST_NAMED_TAG = -26;
   private static final int UNBINNED = -1;
+  private static final int ABSENT = -1;
 
   private final BitSet discarded = new BitSet();
   private int capacity;
   private int channels;
   private long[] rows = new long[FIRST_ROWS * WIDTH];
   private int size;
-  // Open addressing; holds a row's number plus one.
+  // Open addressing. An entry is a row's number plus one, below the high bits of its hash, which
+  // spare a probe the cache miss of looking at the row.
   private int[] index = new int[0];
   private long earliestNs = Long.MAX_VALUE;
   private long latestNs = Long.MIN_VALUE;
@@ -125,16 +127,12 @@ final class MessageLog {
   private void put(long exactLabel, long exactSize, long timeNs, long count, long bytes) {
     long label = keepsTags ? exactLabel : withoutTag(exactLabel);
     long sizeKey = keepsSizes ? exactSize : Long.highestOneBit(exactSize);
-    if (binShift != UNBINNED) {
-      int slot = slotOf(label, sizeKey, timeNs >> binShift);
-      if (index[slot] != 0) {
-        int at = (index[slot] - 1) * WIDTH;
-        rows[at + TIME] = Math.min(rows[at + TIME], timeNs);
-        rows[at + COUNT] += count;
-        rows[at + BYTES] += bytes;
-        return;
-      }
-      index[slot] = size + 1;
+    int known = binShift == UNBINNED ? ABSENT : findOrReserve(label, sizeKey, timeNs >> binShift);
+    if (known != ABSENT) {
+      rows[known + TIME] = Math.min(rows[known + TIME], timeNs);
+      rows[known + COUNT] += count;
+      rows[known + BYTES] += bytes;
+      return;
     }
     int at = size++ * WIDTH;
     rows[at + LABEL] = label;
@@ -144,19 +142,22 @@ final class MessageLog {
     rows[at + BYTES] = bytes;
   }
 
-  /** The slot that holds the matching row, or the free one where it belongs. */
-  private int slotOf(long label, long sizeKey, long bin) {
+  /** Where the matching row starts. If it is absent, the index points to the next new row. */
+  private int findOrReserve(long label, long sizeKey, long bin) {
     int mask = index.length - 1;
-    long hash = HashCommon.mix(HashCommon.mix(HashCommon.mix(label) + sizeKey) + bin);
-    for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
-      int at = (index[slot] - 1) * WIDTH;
-      if (at < 0
-          || (rows[at + LABEL] == label
-              && rows[at + SIZE] == sizeKey
-              && rows[at + TIME] >> binShift == bin)) {
-        return slot;
+    int hash = (int) HashCommon.mix(HashCommon.mix(HashCommon.mix(label) + sizeKey) + bin);
+    int slot = hash & mask;
+    for (; index[slot] != 0; slot = (slot + 1) & mask) {
+      int at = ((index[slot] & mask) - 1) * WIDTH;
+      if (((index[slot] ^ hash) & ~mask) == 0
+          && rows[at + LABEL] == label
+          && rows[at + SIZE] == sizeKey
+          && rows[at + TIME] >> binShift == bin) {
+        return at;
       }
     }
+    index[slot] = (hash & ~mask) | (size + 1);
+    return ABSENT;
   }
 
   /** Frees at least a quarter of the rows, so that the work is constant per message. */

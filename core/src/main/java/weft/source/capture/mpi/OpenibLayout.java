@@ -12,6 +12,7 @@ final class OpenibLayout implements Layout {
   private static final int FIN = 0x49;
 
   // Subtypes of CONTROL.
+  private static final int RING = 1;
   private static final int COALESCED = 2;
   private static final int READY = 3;
 
@@ -28,10 +29,15 @@ final class OpenibLayout implements Layout {
   private static final int MAX_CONTROL_BYTES = 32;
   private static final int SMALL_CONTEXTS = 1024;
 
+  private static final int RING_KEY_AT = 8;
+  private static final int SLOT_ALIGNMENT = 64;
+  private static final long NO_KEY = Long.MIN_VALUE;
   private static final int FOOTER_BYTES = 4;
   private static final int FOOTER_MARK = 0xFF000000;
 
   private final Buffers buffers;
+  private long ringKey = NO_KEY;
+  private boolean offeredRing;
 
   OpenibLayout(Buffers buffers) {
     this.buffers = buffers;
@@ -51,28 +57,46 @@ final class OpenibLayout implements Layout {
     };
   }
 
-  /**
-   * A write goes to an eager ring or is the data of a rendezvous. The ring's announcement may
-   * precede the capture, so the write itself has to tell.
-   */
+  /** A write goes to an eager ring, or is the data of a rendezvous and may hold any bytes. */
   private Fit write(Message message, Reading reading) {
-    if (!endsLikeARingSlot(message)) {
+    if (!fillsRingSlot(message)) {
       return Fit.BULK;
     }
     Fit fit = header(message, message.length() - FOOTER_BYTES, reading);
     return fit == Fit.MISFIT ? Fit.BULK : fit;
   }
 
-  /** A slot is filled so that its footer, which repeats the length, is the last aligned word. */
-  private static boolean endsLikeARingSlot(Message message) {
+  /** A slot ends with a footer that repeats the length, but only a short write shows it. */
+  private boolean fillsRingSlot(Message message) {
     long length = message.length();
     if (length <= SECOND_TYPE_AT + FOOTER_BYTES) {
       return false;
     }
     if (length <= message.head().limit()) {
-      return message.head().getInt((int) length - FOOTER_BYTES) == (FOOTER_MARK | (int) length);
+      int footer = message.head().getInt((int) length - FOOTER_BYTES);
+      boolean marked = footer == (FOOTER_MARK | (int) length);
+      ringKey = marked ? message.remoteKey() : ringKey;
+      return marked;
     }
-    return (message.remoteAddress() + length) % FOOTER_BYTES == 0;
+    if (ringKey != NO_KEY) {
+      return message.remoteKey() == ringKey;
+    }
+    // Without the connection's setup, the capture may lack the ring's announcement too.
+    return buffers.isRing(message.flow().destination(), message.remoteKey())
+        || (message.flow().handshake() == null
+            && (message.remoteAddress() + length) % SLOT_ALIGNMENT == 0);
+  }
+
+  private Fit control(Message message, int subtype, long length) {
+    // Coalesced messages lie beyond the head, so they count as not understood.
+    if (subtype < 0 || subtype > READY || subtype == COALESCED || length > MAX_CONTROL_BYTES) {
+      return Fit.MISFIT;
+    }
+    if (subtype == RING && !offeredRing && message.head().limit() >= RING_KEY_AT + Integer.BYTES) {
+      offeredRing = true;
+      buffers.announceRing(message.flow().source(), message.head().getInt(RING_KEY_AT));
+    }
+    return Fit.POSSIBLE;
   }
 
   private Fit header(Message message, long length, Reading reading) {
@@ -86,9 +110,7 @@ final class OpenibLayout implements Layout {
     int type = head.get(0);
     int second = head.get(SECOND_TYPE_AT);
     if (type == CONTROL) {
-      // Coalesced messages lie beyond the head, so they count as not understood.
-      boolean known = second >= 0 && second <= READY && second != COALESCED;
-      return known && length <= MAX_CONTROL_BYTES ? Fit.POSSIBLE : Fit.MISFIT;
+      return control(message, second, length);
     }
     if (type != second || type < MATCH || type > FIN) {
       return Fit.MISFIT;

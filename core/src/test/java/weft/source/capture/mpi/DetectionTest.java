@@ -136,6 +136,15 @@ class DetectionTest {
   }
 
   @Test
+  void takesNoRendezvousDataForAnEagerWriteThoughItLooksLikeOne() {
+    Connection connection = wire.connect(1, 2, 77, 1, 0);
+    wire.send(connection.out(), Wire.openibGet(0, 0, 5, 4096, 0));
+    wire.transfer(connection.out(), Operation.WRITE, 4096, 0x1000, Wire.openib(0, 0, 9, 4078));
+
+    assertThat(wire.finish().pairs()).containsExactly(entry("0>1", new Volume(1, 4096)));
+  }
+
+  @Test
   void takesNoRanksFromTheTagWordOfMpich() {
     Connection connection = wire.connect(1, 2);
     repeat(connection.out(), Wire.ucx(1, 0, 8), 20);
