@@ -4,8 +4,6 @@ import weft.source.capture.transport.Message;
 
 /** One way to read the payloads of one flow. It must take any bytes, and allocate nothing. */
 interface Layout {
-  Protocol protocol();
-
   /** Tells {@code reading} what the message means, unless it does not fit. */
   Fit read(Message message, Reading reading);
 }

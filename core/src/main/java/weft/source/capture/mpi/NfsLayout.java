@@ -25,11 +25,6 @@ final class NfsLayout implements Layout {
   private long read;
 
   @Override
-  public Protocol protocol() {
-    return Protocol.NFS;
-  }
-
-  @Override
   public Fit read(Message message, Reading reading) {
     if (written + read == 0) {
       firstNs = message.firstNs();

@@ -29,11 +29,6 @@ final class NvmeLayout implements Layout {
   private static final int MIN_BLOCK_BYTES = 512;
 
   @Override
-  public Protocol protocol() {
-    return Protocol.NVME;
-  }
-
-  @Override
   public Fit read(Message message, Reading reading) {
     if (message.operation() != Operation.SEND) {
       return Fit.BULK;

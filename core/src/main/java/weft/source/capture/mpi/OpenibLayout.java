@@ -44,11 +44,6 @@ final class OpenibLayout implements Layout {
   }
 
   @Override
-  public Protocol protocol() {
-    return Protocol.OPENIB;
-  }
-
-  @Override
   public Fit read(Message message, Reading reading) {
     return switch (message.operation()) {
       case SEND -> header(message, message.length(), reading);

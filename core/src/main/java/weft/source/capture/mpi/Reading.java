@@ -15,6 +15,7 @@ final class Reading {
   private static final int FORGIVEN_MISFITS = 2;
   private static final int MAX_MEMBERSHIPS = 16;
 
+  private final Protocol protocol;
   private final Layout layout;
   private final MessageLog log;
   private final int forward;
@@ -29,7 +30,8 @@ final class Reading {
   private long worldRankLead;
   private long uuid = Peer.NO_UUID;
 
-  Reading(Layout layout, MessageLog log) {
+  Reading(Protocol protocol, Layout layout, MessageLog log) {
+    this.protocol = protocol;
     this.layout = layout;
     this.log = log;
     forward = log.newChannel();
@@ -115,7 +117,7 @@ final class Reading {
   }
 
   Protocol protocol() {
-    return layout.protocol();
+    return protocol;
   }
 
   int worldRank() {

@@ -42,22 +42,21 @@ final class Track {
     sender = ends == null ? new Peer(flow.source()) : ends.sender();
     receiver = ends == null ? new Peer(flow.destination()) : ends.receiver();
     plainChannel = log.newChannel();
-    layouts(setup).forEach(layout -> readings.add(new Reading(layout, log)));
+    UcxMessages ucx = new UcxMessages(this, setup, buffers);
+    if (flow.service() == Service.UD) {
+      consider(Protocol.UCX, new UcxDatagramLayout(this, setup, ucx));
+    } else if (flow.service() == Service.RC || flow.service() == Service.XRC) {
+      // Of two layouts with equal evidence, the earlier prevails.
+      consider(Protocol.OPENIB, new OpenibLayout(buffers));
+      consider(Protocol.UCX, new UcxConnectedLayout(UcxConnectedLayout.VERBS_PREFIX_BYTES, ucx));
+      consider(Protocol.UCX, new UcxConnectedLayout(UcxConnectedLayout.MLX5_PREFIX_BYTES, ucx));
+      consider(Protocol.NVME, new NvmeLayout());
+      consider(Protocol.NFS, new NfsLayout());
+    }
   }
 
-  private List<Layout> layouts(UcxSetup setup) {
-    UcxMessages ucx = new UcxMessages(this, setup, buffers);
-    return switch (flow.service()) {
-      case UD -> List.of(new UcxDatagramLayout(this, setup, ucx));
-      case RC, XRC ->
-          List.of(
-              new OpenibLayout(buffers),
-              new UcxConnectedLayout(UcxConnectedLayout.VERBS_PREFIX_BYTES, ucx),
-              new UcxConnectedLayout(UcxConnectedLayout.MLX5_PREFIX_BYTES, ucx),
-              new NvmeLayout(),
-              new NfsLayout());
-      case UC, OTHER -> List.of();
-    };
+  private void consider(Protocol protocol, Layout layout) {
+    readings.add(new Reading(protocol, layout, log));
   }
 
   void take(Message message) {

@@ -22,11 +22,6 @@ final class UcxConnectedLayout implements Layout {
   }
 
   @Override
-  public Protocol protocol() {
-    return Protocol.UCX;
-  }
-
-  @Override
   public Fit read(Message message, Reading reading) {
     if (message.operation() != Operation.SEND) {
       return Fit.BULK;

@@ -28,11 +28,6 @@ final class UcxDatagramLayout implements Layout {
   }
 
   @Override
-  public Protocol protocol() {
-    return Protocol.UCX;
-  }
-
-  @Override
   public Fit read(Message message, Reading reading) {
     ByteBuffer head = message.head();
     if (head.limit() < BODY_AT) {
