@@ -63,7 +63,8 @@ public final class MessageLayer implements UpperLayer {
         byChannel[track.plainChannel()] = ends;
       } else {
         byChannel[verdict.forwardChannel()] = ends;
-        byChannel[verdict.backwardChannel()] = new Ends(ends.dst(), ends.src());
+        byChannel[verdict.backwardChannel()] =
+            new Ends(/* src= */ ends.dst(), /* dst= */ ends.src());
       }
     }
     log.forEach(

@@ -81,6 +81,7 @@ final class MessageLog {
     discarded.set(channel);
   }
 
+  @SuppressWarnings("EnumOrdinal") // It never leaves this class.
   void add(int channel, long timeNs, MessageKind kind, int tag, long bytes) {
     earliestNs = Math.min(earliestNs, timeNs);
     latestNs = Math.max(latestNs, timeNs);

@@ -120,7 +120,7 @@ final class UcxMessages {
     long word = message.head().getLong(at);
     int context = (int) word & FIELD_MASK;
     int rank = (int) (word >>> FIELD_BITS) & FIELD_MASK;
-    int tag = (int) (word >> 2 * FIELD_BITS);
+    int tag = (int) (word >> (2 * FIELD_BITS));
     reading.envelope(message, context, rank, tag, bytes);
     return plausibility(context, rank, tag);
   }

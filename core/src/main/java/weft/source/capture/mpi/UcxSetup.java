@@ -111,7 +111,8 @@ final class UcxSetup {
     reading.uuid(head.getLong(at + UUID_AT));
     int queuePair = onlyQueuePair(head, at + DEVICES_AT);
     if (queuePair != Flow.NO_QP && track.flow().service() == Service.UD) {
-      announced.put(new QueuePair(source, queuePair), new Ends(track.receiver(), track.sender()));
+      Ends towardsIt = new Ends(/* sender= */ track.receiver(), /* receiver= */ track.sender());
+      announced.put(new QueuePair(source, queuePair), towardsIt);
     }
     return Fit.LIKELY;
   }

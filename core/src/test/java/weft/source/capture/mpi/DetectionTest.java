@@ -21,8 +21,9 @@ class DetectionTest {
   @Test
   void takesNoRepeatedRandomPayloadForMpiOrStorage() {
     for (int i = 0; i < 4000; i++) {
-      ByteBuffer payload = Wire.bytes(1 + random.nextInt(100));
-      random.nextBytes(payload.array());
+      byte[] noise = new byte[1 + random.nextInt(100)];
+      random.nextBytes(noise);
+      ByteBuffer payload = ByteBuffer.wrap(noise);
       repeat(wire.flow(1, 2, i % 2 == 0 ? Service.RC : Service.UD, null), payload, 20);
     }
 
@@ -54,7 +55,7 @@ class DetectionTest {
         List.of(Wire.openibGet(0, 1, 5, 9, 9), Wire.ucx(0, 1, 5, 90), nvme, nfs, datagram)) {
       Flow flow = wire.flow(1, 2, sound.equals(datagram) ? Service.UD : Service.RC, null);
       for (short i = 0; i < 20_000; i++) {
-        ByteBuffer payload = Wire.bytes(sound.limit()).put(0, sound.array());
+        ByteBuffer payload = Wire.bytes(sound.limit()).put(0, sound, 0, sound.limit());
         if (flow.service() == Service.UD) {
           payload.putShort(4, i);
         }

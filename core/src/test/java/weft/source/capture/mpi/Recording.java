@@ -25,6 +25,7 @@ import weft.source.capture.mpi.Tables.Volume;
 
 /** A Soft-RoCE capture (nanosecond pcap, untagged IPv4), and ways to make a worse one of it. */
 final class Recording {
+  @SuppressWarnings("ArrayRecordComponent") // Frames are never compared.
   private record Frame(long timeNs, int length, byte[] bytes) {}
 
   private static final long NS_PER_S = 1_000_000_000;
