@@ -62,6 +62,12 @@ final class Clocks {
         && !sharing.contains(pair(earlier, later));
   }
 
+  /** Whether the files are one rotated set. */
+  boolean isOneSeries() {
+    return sharing.isEmpty()
+        && IntStream.range(1, samples.size()).allMatch(file -> follows(file, file - 1));
+  }
+
   private List<Tie> sharedPackets() {
     Long2ObjectOpenHashMap<List<Sighting>> sightings = new Long2ObjectOpenHashMap<>();
     Long2ObjectOpenHashMap<LongArrayList> differences = new Long2ObjectOpenHashMap<>();

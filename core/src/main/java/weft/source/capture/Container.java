@@ -23,6 +23,11 @@ interface Container {
   /** With its header; {@link #NO_RECORD} if none can begin here. Changes no state. */
   int recordLength(byte[] bytes, int at);
 
+  /** Whether the whole record bears out its length, which would otherwise swallow sound ones. */
+  default boolean isIntact(byte[] bytes, int at, int length) {
+    return true;
+  }
+
   /** A stricter test, which arbitrary bytes should fail. The whole record is there. */
   boolean fitsAfterDamage(byte[] bytes, int at, int length);
 

@@ -56,8 +56,9 @@ final class FrameReader implements AutoCloseable {
   boolean next() {
     while (has(container.headerBytes())) {
       int length = container.recordLength(buffer, at);
-      if (length == Container.NO_RECORD || !has(length)) {
-        if (!skipDamage() && length != Container.NO_RECORD) {
+      boolean runsPastEnd = length != Container.NO_RECORD && !has(length);
+      if (length == Container.NO_RECORD || runsPastEnd || !container.isIntact(buffer, at, length)) {
+        if (!skipDamage(runsPastEnd)) {
           break;
         }
       } else {
@@ -87,9 +88,8 @@ final class FrameReader implements AutoCloseable {
    * Moves on to the next sound record and returns true. If there is none, a record that runs past
    * the end is left unread, as the place where the file was cut; anything else is skipped.
    */
-  private boolean skipDamage() {
+  private boolean skipDamage(boolean runsPastEnd) {
     long from = passed + at;
-    boolean runsPastEnd = container.recordLength(buffer, at) != Container.NO_RECORD;
     boolean found = false;
     while (!found && has(container.headerBytes() + 1)) {
       at++;

@@ -39,7 +39,7 @@ final class Merge {
   /** Several files are read through once here, to compare their clocks. */
   static Merge of(List<InputFile> files, Damage damage) {
     if (files.size() == 1) {
-      return new Merge(List.of(new Part(0, files.get(0), 0, 0)), Sightings.ofOneFile(), damage);
+      return new Merge(List.of(new Part(0, files.get(0), 0, 0)), Sightings.ofOneHost(), damage);
     }
     List<Sample> samples =
         files.stream()
@@ -61,7 +61,9 @@ final class Merge {
                         clocks.shiftNs(i)))
             .sorted(Comparator.comparingLong(Part::startNs))
             .toList();
-    return new Merge(parts, Sightings.ofFiles(clocks::follows), damage);
+    Sightings sightings =
+        clocks.isOneSeries() ? Sightings.ofOneHost() : Sightings.ofHosts(clocks::follows);
+    return new Merge(parts, sightings, damage);
   }
 
   void forEach(Consumer<Packet> action) {

@@ -15,6 +15,7 @@ final class Pcap implements Container {
   // libpcap's own limit.
   private static final int MOST_CAPTURED = 1 << 18;
   private static final int LONGEST_FRAME = 1 << 24;
+  private static final int MOST_PADDING = 128;
   private static final int SHORTEST_FRAME = 14;
   private static final long SECONDS_PER_DAY = 86_400;
 
@@ -51,6 +52,7 @@ final class Pcap implements Container {
     boolean sound =
         captured > 0
             && captured <= MOST_CAPTURED
+            && captured <= u32(bytes, at + ORIGINAL) + MOST_PADDING
             && u32(bytes, at + ORIGINAL) <= LONGEST_FRAME
             && u32(bytes, at + FRACTION) * nsPerTick <= Frame.NS_PER_SECOND;
     return sound ? RECORD_HEADER_BYTES + (int) captured : NO_RECORD;
@@ -58,7 +60,7 @@ final class Pcap implements Container {
 
   @Override
   public boolean fitsAfterDamage(byte[] bytes, int at, int length) {
-    long captured = length - RECORD_HEADER_BYTES;
+    int captured = length - RECORD_HEADER_BYTES;
     return captured >= SHORTEST_FRAME
         && captured <= u32(bytes, at + ORIGINAL)
         && (lastSeconds < 0 || Math.abs(u32(bytes, at) - lastSeconds) < SECONDS_PER_DAY);

@@ -45,7 +45,9 @@ final class Pcapng implements Container {
   private long unreadable;
 
   static boolean begins(byte[] head) {
-    return head.length >= SHORTEST_BLOCK && isSection(head, 0);
+    return head.length >= SHORTEST_BLOCK
+        ? isSection(head, 0)
+        : head.length >= Integer.BYTES && Bytes.i32(head, 0) == SECTION;
   }
 
   private static boolean isSection(byte[] bytes, int at) {
@@ -68,19 +70,21 @@ final class Pcapng implements Container {
   }
 
   @Override
+  public boolean isIntact(byte[] bytes, int at, int length) {
+    return Bytes.i32(bytes, at + LENGTH) == Bytes.i32(bytes, at + length - TRAILER_BYTES);
+  }
+
+  @Override
   public boolean fitsAfterDamage(byte[] bytes, int at, int length) {
     long type = u32(bytes, at);
     return (type == SECTION || (type >= INTERFACE && type <= PACKET))
-        && endsWithItsLength(bytes, at, length);
+        && isIntact(bytes, at, length);
   }
 
   @Override
   public boolean read(int at, int length, Frame frame) {
     byte[] bytes = frame.bytes;
     int end = at + length - TRAILER_BYTES;
-    if (!endsWithItsLength(bytes, at, length)) {
-      return refuse();
-    }
     switch ((int) u32(bytes, at)) {
       case SECTION -> {
         littleEndian = isLittleEndian(bytes, at);
@@ -163,10 +167,6 @@ final class Pcapng implements Container {
   private boolean refuse() {
     unreadable++;
     return false;
-  }
-
-  private boolean endsWithItsLength(byte[] bytes, int at, int length) {
-    return Bytes.i32(bytes, at + LENGTH) == Bytes.i32(bytes, at + length - TRAILER_BYTES);
   }
 
   private boolean isLittleEndian(byte[] bytes, int at) {

@@ -31,7 +31,7 @@ final class Sightings {
   private static final long COPY_NS = 20_000;
   private static final long NUMBERED_COPY_NS = 10_000_000;
 
-  private final boolean severalFiles;
+  private final boolean severalHosts;
   private final int generationSize;
   private final Succession succession;
   private Long2LongOpenHashMap young = generation();
@@ -39,18 +39,18 @@ final class Sightings {
   private final long[] recent = new long[RECENT];
   private final long[] recentNs = new long[RECENT];
 
-  private Sightings(boolean severalFiles, int generationSize, Succession succession) {
-    this.severalFiles = severalFiles;
+  private Sightings(boolean severalHosts, int generationSize, Succession succession) {
+    this.severalHosts = severalHosts;
     this.generationSize = generationSize;
     this.succession = succession;
   }
 
   /** Copies on the interfaces of one host come close together. */
-  static Sightings ofOneFile() {
-    return new Sightings(false, 12_000, (later, earlier) -> false);
+  static Sightings ofOneHost() {
+    return new Sightings(false, 12_000, (later, earlier) -> later > earlier);
   }
 
-  static Sightings ofFiles(Succession succession) {
+  static Sightings ofHosts(Succession succession) {
     return new Sightings(true, 750_000, succession);
   }
 
@@ -59,7 +59,7 @@ final class Sightings {
     if (packet.linkType == LinkType.COOKED_V1 && isCookedCopy(packet)) {
       return false;
     }
-    if (!severalFiles && !packet.hasOtherPorts) {
+    if (!severalHosts && !packet.hasOtherPorts) {
       return true;
     }
     if (young.size() >= generationSize) {

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weft.table.FlowRow;
 
 /** Pairing, and queue pairs that are used again, on synthetic packets. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer is allocated here.
 class ConnectionsTest {
   @TempDir Path folder;
 

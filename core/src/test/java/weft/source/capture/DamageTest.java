@@ -96,6 +96,19 @@ class DamageTest {
   }
 
   @Test
+  void aWrongLengthSwallowsNoSoundRecord() throws IOException {
+    TestCapture forty =
+        TestCapture.of(IntStream.range(0, 40).mapToObj(psn -> out(SEND_ONLY, psn, 8)).toList());
+    byte[] pcap = forty.pcap();
+    pcap[FIVE.pcap().length + 9] = 4;
+    byte[] pcapng = forty.pcapng(ByteOrder.LITTLE_ENDIAN);
+    pcapng[FIVE.pcapng(ByteOrder.LITTLE_ENDIAN).length + 5] = 4;
+
+    assertThat(Outcome.of(folder, pcap).messages).hasSize(39);
+    assertThat(Outcome.of(folder, pcapng).messages).hasSize(39);
+  }
+
+  @Test
   @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void noMutationCrashesOrHangsTheReader() throws IOException {
     int rounds = Integer.getInteger("weft.mutations", 100);

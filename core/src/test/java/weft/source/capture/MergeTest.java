@@ -73,7 +73,7 @@ class MergeTest {
   void mergesTheRotatedSetsOfSeveralHosts() throws IOException {
     List<TestCapture> parts = new ArrayList<>();
     for (int host = 0; host < 4; host++) {
-      parts.addAll(rotated(at(host).snap(400).later(host * 7 * SECOND_NS), 300 + 50 * host));
+      parts.addAll(rotated(at(host).snap(400).later(host * 7L * SECOND_NS), 300 + 50 * host));
     }
 
     assertWhole(Outcome.of(folder, parts.toArray(TestCapture[]::new)));
@@ -96,6 +96,12 @@ class MergeTest {
   void countsAPacketOnTwoInterfacesOnce() throws IOException {
     assertWhole(
         Outcome.of(folder, twice(1, (frame, port) -> frame).pcapng(ByteOrder.LITTLE_ENDIAN)));
+    assertWhole(
+        Outcome.of(
+            folder,
+            rotated(twice(1, (frame, port) -> frame), 400).stream()
+                .map(part -> part.pcapng(ByteOrder.BIG_ENDIAN))
+                .toArray(byte[][]::new)));
     assertWhole(Outcome.of(folder, twice(113, (frame, port) -> join(new byte[2], frame))));
     assertWhole(
         Outcome.of(

@@ -15,11 +15,13 @@ import java.util.zip.GZIPInputStream;
 import weft.source.InputFile;
 
 /** Frames with times, and the files that hold them. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer is allocated here.
 record TestCapture(int linkType, List<Shot> shots) {
   static final long START_NS = 1_700_000_000_000_000_000L;
   static final long STEP_NS = 1_000_000;
 
   /** A frame as captured. {@code length} is the one it had on the wire. */
+  @SuppressWarnings("ArrayRecordComponent") // Shots are never compared.
   record Shot(long timeNs, int port, byte[] bytes, int length) {}
 
   /** One frame a step. */

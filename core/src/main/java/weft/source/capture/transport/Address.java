@@ -70,7 +70,7 @@ public record Address(long high, long low) implements Comparable<Address> {
     int end = 0;
     int run = 0;
     for (int i = 0; i < GROUPS; i++) {
-      groups[i] = (int) ((i < 4 ? high : low) >>> 16 * (3 - i % 4) & 0xFFFF);
+      groups[i] = (int) ((i < 4 ? high : low) >>> (16 * (3 - i % 4)) & 0xFFFF);
       run = groups[i] == 0 ? run + 1 : 0;
       if (run > longest) {
         longest = run;
