@@ -40,7 +40,7 @@ export function drawGraph(matrix, noun, settings) {
   const links = drawn.map((pair) => ({
     source: pair.row,
     target: pair.column,
-    symbolSize: 6 + 5 * level(pair),
+    symbolSize: labels.length > MAX_LABELS ? 5 : 6 + 5 * level(pair),
     lineStyle: {
       width: 0.75 + (widest - 0.75) * level(pair),
       opacity: ink * (0.3 + 0.6 * level(pair)),
