@@ -54,7 +54,7 @@ record SyntheticCapture(int ranks) {
     long firstNs = START_NS + fromMs * MS;
     int sizeClass = 2 * Integer.highestOneBit((int) bytes);
     for (int round = 0; round < ROUNDS; round++) {
-      long at = firstNs + round * 20 * MS;
+      long at = firstNs + round * 20L * MS;
       sink.add(
           new MessageRow(
               src, dst, at, null, 1, bytes, 1, null, "p2p", "wire", null, null, null, null));
