@@ -30,11 +30,13 @@ final class Detector {
   private final Sends sends;
   private final Joiner joiner;
   private final Balancer balancer;
+  private final Strands strands;
 
   private Detector(Sends sends) {
     this.sends = sends;
     joiner = new Joiner(sends);
     balancer = new Balancer(sends, joiner);
+    strands = new Strands(sends, joiner);
   }
 
   /** In order of time. Every send is counted in exactly one stretch. */
@@ -52,8 +54,16 @@ final class Detector {
       boolean mixed = piece.form().is(Pattern.IRREGULAR);
       segments.addAll(mixed ? unmix(piece, CLOSER.subList(0, 1)) : List.of(piece));
     }
-    joiner.join(segments).forEach(piece -> pieces.addAll(unmix(piece, CLOSER)));
+    for (Piece piece : joiner.join(segments)) {
+      List<Piece> parts = strands.separate(piece);
+      pieces.addAll(parts.size() > 1 ? parts : unmixFully(piece));
+    }
     return joiner.joinAlike(balancer.balance(joiner.join(pieces)));
+  }
+
+  private List<Piece> unmixFully(Piece piece) {
+    List<Piece> parts = unmix(piece, CLOSER);
+    return parts.size() == 1 ? parts : parts.stream().flatMap(part -> strands.separate(part).stream()).toList();
   }
 
   private List<Piece> pieces(int[] indexes, Code.Model model) {

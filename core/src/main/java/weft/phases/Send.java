@@ -41,6 +41,11 @@ record Send(
     return bytes / messages();
   }
 
+  /** Equal for sizes between the same powers of two. */
+  int sizeClass() {
+    return Long.SIZE - Long.numberOfLeadingZeros(size());
+  }
+
   /** Source and destination in one number, scrambled one to one so that it hashes well. */
   long pair() {
     return HashCommon.mix((long) src << Integer.SIZE | Integer.toUnsignedLong(dst));

@@ -40,6 +40,24 @@ class DetectorTest {
   }
 
   @Test
+  void findsPhasesOfOneRoundThatDifferInSize() {
+    SyntheticProgram program = new SyntheticProgram(4, 1, 1);
+    for (int cycle = 0; cycle < 3; cycle++) {
+      for (int i = 0; i < 10; i++) {
+        program.shift(1, 1000, 0);
+      }
+      for (int by = 1; by < 4; by++) {
+        program.shift(by, 6000, 0);
+      }
+      program.step(rank -> 0, 30_000, 0);
+    }
+
+    assertThat(Recurrence.fold(Detector.detect(program.sends())))
+        .map(each -> each.form().pattern().label() + " " + each.occurrences().size())
+        .containsExactly("ring 3", "all-to-all 3", "all-to-one 3");
+  }
+
+  @Test
   void keepsSmallReductionsWithinThePhaseThatMakesThem() {
     SyntheticProgram program = new SyntheticProgram(8, 1, 1);
     program.barrier();
