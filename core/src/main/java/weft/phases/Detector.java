@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the phases in the sends of one scope. It cuts the data sends into pieces, names and joins
- * those, looks closer at the ones that may be mixtures, and leaves the rest to the {@link Layout}.
+ * those, looks closer at the ones that may be mixtures, evens out the boundaries, and leaves the rest to the {@link Layout}.
  */
 final class Detector {
   private static final Code.Model USUAL = new Code.Model(1.5, true);

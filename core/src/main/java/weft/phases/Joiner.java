@@ -3,6 +3,7 @@ package weft.phases;
 import static weft.phases.Matrix.isNear;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiPredicate;
 
@@ -193,11 +194,11 @@ final class Joiner {
   /** Whether a piece could be one shift, direction or stage of a larger pattern. */
   private static boolean isStep(Piece piece) {
     Form form = piece.form();
+    Collection<Matrix.Cell> cells = piece.matrix().cells();
     return form.isVague()
         || form.is(Pattern.RING)
         || form.shape().startsWith("groups")
-        || piece.matrix().cells().stream().allMatch(cell -> cell.dst() != Send.GROUP)
-            && piece.matrix().cells().size() == 1;
+        || (cells.size() == 1 && cells.iterator().next().dst() != Send.GROUP);
   }
 
   private static boolean isSweep(Piece whole, List<Piece> steps) {
