@@ -56,7 +56,7 @@ final class Code {
     for (int at = 0; at < indexes.length; at++) {
       Send send = sends.get(indexes[at]);
       int tag = tagSurplus.get(send.tag()) >= 0 ? send.tag() : Integer.MIN_VALUE;
-      
+
       int peers = send.dst() == Send.GROUP ? send.peers() : 1;
       Symbol symbol = new Symbol(send.pair(), peers, send.sizeClass(), tag, send.collective());
       symbolOf[at] = symbols.computeIfAbsent(symbol, unseen -> newSymbol(send));

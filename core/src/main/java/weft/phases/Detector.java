@@ -6,7 +6,8 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the phases in the sends of one scope. It cuts the data sends into pieces, names and joins
- * those, looks closer at the ones that may be mixtures, evens out the boundaries, and leaves the rest to the {@link Layout}.
+ * those, looks closer at the ones that may be mixtures, evens out the boundaries, and leaves the
+ * rest to the {@link Layout}.
  */
 final class Detector {
   private static final Code.Model USUAL = new Code.Model(1.5, true);
@@ -63,7 +64,9 @@ final class Detector {
 
   private List<Piece> unmixFully(Piece piece) {
     List<Piece> parts = unmix(piece, CLOSER);
-    return parts.size() == 1 ? parts : parts.stream().flatMap(part -> strands.separate(part).stream()).toList();
+    return parts.size() == 1
+        ? parts
+        : parts.stream().flatMap(part -> strands.separate(part).stream()).toList();
   }
 
   private List<Piece> pieces(int[] indexes, Code.Model model) {

@@ -25,7 +25,7 @@ final class Segmenter {
 
   private record Cut(int at, double saving) {}
 
-  private record Halves(int[] first, int[] second) {}
+  private record Halves(IntArrayList first, IntArrayList second) {}
 
   private final Sends sends;
   private final int[] indexes;
@@ -144,8 +144,8 @@ final class Segmenter {
       Halves without = between ? recut(union(tail, next), after) : apart;
       boolean dissolves = between && length(without) < length(apart) + length(after) + CUT_PRICE;
       Halves chosen = dissolves ? without : apart;
-      current = union(head, chosen.first());
-      next = chosen.second();
+      current = union(head, chosen.first().toIntArray());
+      next = chosen.second().toIntArray();
       if (!dissolves) {
         done.add(current);
         current = next;
@@ -173,7 +173,7 @@ final class Segmenter {
     }
     before.sort(null);
     after.sort(null);
-    return new Halves(before.toIntArray(), after.toIntArray());
+    return new Halves(before, after);
   }
 
   /** How many of one rank's sends come before its cut. A pause decides between close choices. */
@@ -207,7 +207,7 @@ final class Segmenter {
   }
 
   private double length(Halves halves) {
-    return length(halves.first()) + length(halves.second());
+    return length(halves.first().toIntArray()) + length(halves.second().toIntArray());
   }
 
   private double length(int[] positions) {

@@ -21,7 +21,8 @@ final class Strands {
 
   private record Kind(boolean collective, boolean toGroup, int sizeClass, int tag) {
     static Kind of(Send send, boolean byTag) {
-      return new Kind(send.collective(), send.dst() == Send.GROUP, send.sizeClass(), byTag ? send.tag() : 0);
+      return new Kind(
+          send.collective(), send.dst() == Send.GROUP, send.sizeClass(), byTag ? send.tag() : 0);
     }
   }
 
@@ -59,7 +60,8 @@ final class Strands {
     if (runs.size() == 1) {
       return List.of(piece);
     }
-    List<List<int[]>> kinds = runs.values().stream().map(each -> occurrences(List.copyOf(each.values()))).toList();
+    List<List<int[]>> kinds =
+        runs.values().stream().map(each -> occurrences(List.copyOf(each.values()))).toList();
     if (!areDistinctPhases(kinds)) {
       return List.of(piece);
     }
@@ -85,7 +87,9 @@ final class Strands {
     }
     all.forEach(each -> each.sort(null));
     int[] borders =
-        IntStream.range(1, count).map(k -> (all.get(k - 1).topInt() + all.get(k).getInt(0)) >>> 1).toArray();
+        IntStream.range(1, count)
+            .map(k -> (all.get(k - 1).topInt() + all.get(k).getInt(0)) >>> 1)
+            .toArray();
     unplaced.sort(null);
     int k = 0;
     for (int index : unplaced.toIntArray()) {
