@@ -59,7 +59,7 @@ final class Detector {
       List<Piece> parts = strands.separate(piece);
       pieces.addAll(parts.size() > 1 ? parts : unmixFully(piece));
     }
-    return joiner.joinAlike(balancer.balance(joiner.join(pieces)));
+    return joiner.join(balancer.balance(joiner.join(pieces)));
   }
 
   private List<Piece> unmixFully(Piece piece) {
