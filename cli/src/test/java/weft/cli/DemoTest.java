@@ -39,6 +39,9 @@ class DemoTest {
             WEFT,
             "demo");
 
+    // JUnit would log a warning for each link that it deletes.
+    Commands.run(folder, "rm", "-r", bin).succeeded();
+
     assertThat(demo.err()).contains("no MPI is installed", "bundled recording");
     assertShowsTheExample(demo);
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
@@ -191,10 +192,13 @@ public final class Dataset implements AutoCloseable {
 
   private static Path importOnTheFly(Inputs inputs, Scratch scratch) {
     Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
+    CompletableFuture<Void> loading = DuckDb.warmUp();
     Launch launch = Launch.of(inputs);
     try (RunWriter run = RunWriter.create(folder, launch.command(), launch.parameters(), false)) {
       Importer.addForNow(inputs, run);
       run.commit();
+    } finally {
+      loading.join();
     }
     return folder;
   }

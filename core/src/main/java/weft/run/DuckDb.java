@@ -3,6 +3,7 @@ package weft.run;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import weft.WeftException;
@@ -24,6 +25,18 @@ final class DuckDb {
   }
 
   private DuckDb() {}
+
+  /** Loads the native library in the background. Wait for that before the program may exit. */
+  static CompletableFuture<Void> warmUp() {
+    return CompletableFuture.runAsync(
+        () -> {
+          try {
+            Class.forName("org.duckdb.DuckDBNative");
+          } catch (ClassNotFoundException | LinkageError e) {
+            // Opening the database meets the same failure, and reports it.
+          }
+        });
+  }
 
   /** An empty in-memory database that spills into {@code scratch} and never uses the network. */
   static DuckDBConnection open(Path scratch) throws SQLException {
