@@ -1,7 +1,7 @@
 all: $(BUILD)/libweft.so
 
 RECORDER_OBJECTS := $(call objects,src/recorder/*.c src/recorder/*/*.c)
-WRAPPER_OBJECTS := $(patsubst %,$(BUILD)/wrappers-%.o,mpi mpiio fortran io)
+WRAPPER_OBJECTS := $(patsubst %,$(BUILD)/wrappers-%.o,frequent mpi mpiio fortran io)
 
 $(BUILD)/wrappers-%.c: src/recorder/wrappers.awk src/recorder/calls.table
 	@mkdir -p $(@D)
@@ -11,7 +11,7 @@ $(BUILD)/wrappers-%.o: $(BUILD)/wrappers-%.c
 	$(COMPILE) -c $< -o $@
 
 # Hundreds of functions that only pass their arguments on, for which -O2 triples the wait.
-$(WRAPPER_OBJECTS): CFLAGS += -O1
+$(filter-out %frequent.o,$(WRAPPER_OBJECTS)): CFLAGS += -O1
 
 .SECONDARY: $(WRAPPER_OBJECTS:.o=.c)
 

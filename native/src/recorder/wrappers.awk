@@ -1,11 +1,13 @@
-# Writes one part (mpi, mpiio, fortran or io) of the recorder's wrappers, from calls.table.
+# Writes one part (frequent, mpi, mpiio, fortran or io) of the recorder's wrappers, from calls.table.
 
 BEGIN {
   print "/* Generated from calls.table. */"
+  if (part == "frequent") print "#define FREQUENT_CALLS"
   print part == "io" ? "#include \"recorder/io/wrapping.h\"" : "#include \"recorder/mpi/wrapping.h\""
 }
 
 /^#/ || /^$/ { next }
+/^frequent / { for (i = 2; i <= NF; i++) frequent[$i] = 1; next }
 /^api / { generate(); api = $2; next }
 /^ +< / { before = before "  " substr($0, index($0, "<") + 2) "\n"; next }
 /^ +! / { regardless = regardless "  " substr($0, index($0, "!") + 2) "\n"; next }
@@ -68,7 +70,7 @@ function mpi_forms(name, arguments, extra,   prefix) {
 function mpi_function(name, arguments, extra, opening, closing) {
   parse_arguments(arguments)
   if (part == "fortran" && name != "Pcontrol") fortran_bindings(tolower(name))
-  if (part != api) return
+  if (part != (name in frequent ? "frequent" : api)) return
   mpi_body(name, extra, opening, closing)
   mpi_entry("MPI_" name, name, "")
   mpi_entry("PMPI_" name, name, "")

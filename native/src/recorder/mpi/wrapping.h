@@ -16,8 +16,6 @@
 
 #pragma GCC visibility push(hidden)
 
-#define MPI_BODY static __attribute__((noinline, noclone)) int
-
 /* A Fortran binding is wrapped only to learn the line of the program that called it. */
 extern THREAD_LOCAL const void *fortran_caller;
 
@@ -39,18 +37,23 @@ ALWAYS_INLINE struct thread *mpi_enter(bool ready) {
   return self;
 }
 
-void mpi_begin(struct thread *self, const struct function *function, const void *caller,
-               int32_t file);
-
 ALWAYS_INLINE void mpi_returned(struct thread *self, const struct function *function) {
   if (function->api == API_MPIIO) thread_set_inside(self, INSIDE_CALL);
   call_returned(self);
 }
 
+#ifdef FREQUENT_CALLS
+#define MPI_BODY ALWAYS_INLINE int
+#define STEP ALWAYS_INLINE
+#include "recorder/mpi/steps.h"
+#else
+#define MPI_BODY static __attribute__((noinline, noclone)) int
+void mpi_begin(struct thread *self, const struct function *function, const void *caller,
+               int32_t file);
 void mpi_leave(struct thread *self, bool fold);
-
 void sent(struct thread *self, word comm, word dest, word tag, int64_t bytes);
 void received(struct thread *self, word comm, word status);
+#endif
 
 #pragma GCC visibility pop
 #endif

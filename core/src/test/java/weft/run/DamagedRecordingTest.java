@@ -1,5 +1,6 @@
 package weft.run;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -47,8 +48,30 @@ class DamagedRecordingTest {
 
   @BeforeEach
   void copyTheRecording() throws IOException {
-    Files.copy(FormatOneTest.FIXTURES.resolve("raw/node1.trace"), folder.resolve("node1.trace"));
-    trace = Files.readAllBytes(FormatOneTest.FIXTURES.resolve("raw/node2.trace"));
+    Files.write(folder.resolve("node1.trace"), withoutLibraries("node1.trace"));
+    trace = withoutLibraries("node2.trace");
+  }
+
+  /** Looking sites up in the real libraries would take most of each read. */
+  private static byte[] withoutLibraries(String name) throws IOException {
+    String text = Files.readString(FormatOneTest.FIXTURES.resolve("raw").resolve(name), ISO_8859_1);
+    return resealed(
+        text.replaceAll("/(lib|bin|tmp)/", "/nil/").getBytes(ISO_8859_1),
+        (bytes, first, length) -> {});
+  }
+
+  private interface Harm {
+    void apply(ByteBuffer bytes, int firstRecord, int length);
+  }
+
+  private static byte[] resealed(byte[] blocks, Harm harm) {
+    ByteBuffer bytes = ByteBuffer.wrap(blocks.clone()).order(ByteOrder.LITTLE_ENDIAN);
+    for (int block = 0; block < blocks.length; block += HEADER_BYTES + bytes.getInt(block + 16)) {
+      int length = bytes.getInt(block + 16);
+      harm.apply(bytes, block + HEADER_BYTES, length);
+      bytes.putLong(block + 8, checksum(bytes.array(), block + 16, HEADER_BYTES - 16 + length));
+    }
+    return bytes.array();
   }
 
   @Test
@@ -75,16 +98,16 @@ class DamagedRecordingTest {
   void nonsenseInsideABlockIsSurvived() throws IOException {
     Random random = new Random(1);
     for (int round = 0; round < 300; round++) {
-      ByteBuffer bytes = ByteBuffer.wrap(trace.clone()).order(ByteOrder.LITTLE_ENDIAN);
-      for (int block = 0; block < trace.length; block += HEADER_BYTES + bytes.getInt(block + 16)) {
-        int length = bytes.getInt(block + 16);
-        if (length > 0 && random.nextInt(4) == 0) {
-          bytes.put(block + HEADER_BYTES + random.nextInt(length), (byte) random.nextInt());
-          bytes.putLong(block + 8, checksum(bytes.array(), block + 16, HEADER_BYTES - 16 + length));
-        }
-      }
+      byte[] harmed =
+          resealed(
+              trace,
+              (bytes, first, length) -> {
+                if (length > 0 && random.nextInt(4) == 0) {
+                  bytes.put(first + random.nextInt(length), (byte) random.nextInt());
+                }
+              });
 
-      assertThat(read(bytes.array()).mpiCalls).isGreaterThanOrEqualTo(WHOLE_HOST_CALLS);
+      assertThat(read(harmed).mpiCalls).isGreaterThanOrEqualTo(WHOLE_HOST_CALLS);
     }
   }
 
