@@ -1,6 +1,6 @@
 /**
- * Writes rows as zstd Parquet files. It knows only flat tables of five types, and so takes a fifth
- * of the time that handing rows to DuckDB does; the Java library would bring Hadoop.
+ * Writes rows as zstd Parquet files. It knows only flat tables of five types, which makes it much
+ * quicker than handing rows to DuckDB; the Java library would bring Hadoop.
  */
 @NullMarked
 package weft.parquet;
