@@ -53,6 +53,16 @@
       <artifactId>protobuf-java</artifactId>
       <version>4.36.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>4.1</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
     <!-- The report embeds its one bundled script. Keep the version equal to package.json's, which gives the types. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -18,9 +18,10 @@ class ArchitectureTest {
           List.of("table", "units", "hosts", "catalog"),
           List.of("source"),
           List.of("parquet", "merge", "run"),
-          List.of("tally", "traffic", "counters", "phases", "diff"),
-          List.of("report", "perfetto"),
-          List.of("record", "doctor"));
+          List.of("fit"),
+          List.of("tally", "traffic", "counters", "phases", "diff", "scaling"),
+          List.of("report", "perfetto", "prometheus", "extrap"),
+          List.of("record", "doctor", "sweep", "monitor"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

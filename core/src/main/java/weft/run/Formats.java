@@ -8,12 +8,30 @@ import weft.source.InputFile;
 import weft.source.SourceFormat;
 import weft.source.capture.CaptureFormat;
 import weft.source.capture.mpi.MessageLayer;
+import weft.source.csv.MeasurementsCsvFormat;
+import weft.source.cube.CubeFormat;
+import weft.source.darshan.DarshanFormat;
+import weft.source.extrap.ExtrapFormat;
+import weft.source.imb.ImbFormat;
+import weft.source.ior.IorFormat;
 import weft.source.recording.RecordingFormat;
+import weft.source.strace.StraceFormat;
+import weft.source.tau.TauFormat;
 
 /** The input formats, in the order in which they are tried. */
 final class Formats {
   private static final List<SourceFormat> ALL =
-      List.of(new RecordingFormat(), new CaptureFormat(MessageLayer::new));
+      List.of(
+          new RecordingFormat(),
+          new CaptureFormat(MessageLayer::new),
+          new DarshanFormat(),
+          new CubeFormat(),
+          new TauFormat(),
+          new IorFormat(),
+          new ImbFormat(),
+          new StraceFormat(),
+          new ExtrapFormat(),
+          new MeasurementsCsvFormat());
 
   private Formats() {}
 

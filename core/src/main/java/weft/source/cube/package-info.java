@@ -1,0 +1,5 @@
+/** CUBE profiles. */
+@NullMarked
+package weft.source.cube;
+
+import org.jspecify.annotations.NullMarked;

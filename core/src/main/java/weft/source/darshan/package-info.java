@@ -1,0 +1,5 @@
+/** Darshan logs. */
+@NullMarked
+package weft.source.darshan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** IOR's output. */
+@NullMarked
+package weft.source.ior;
+
+import org.jspecify.annotations.NullMarked;

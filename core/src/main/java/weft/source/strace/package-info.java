@@ -1,0 +1,5 @@
+/** strace's output. */
+@NullMarked
+package weft.source.strace;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** TAU profiles. */
+@NullMarked
+package weft.source.tau;
+
+import org.jspecify.annotations.NullMarked;
