@@ -1,8 +1,12 @@
 package weft.source;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +15,8 @@ import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import weft.WeftException;
 
 /** A file to import. Its content is what it holds after gzip, zstd or xz is undone. */
@@ -63,6 +69,26 @@ public final class InputFile {
   /** A new, buffered stream of the content. */
   public InputStream open() throws IOException {
     return new BufferedInputStream(openUnbuffered(path), BUFFER_BYTES);
+  }
+
+  /** The content as UTF-8 text, without a byte-order mark. */
+  public BufferedReader openText() throws IOException {
+    return text(openUnbuffered());
+  }
+
+  /** The first few kilobytes of {@link #openText}. */
+  public String headText() {
+    try (BufferedReader in = text(new ByteArrayInputStream(head))) {
+      return IOUtils.toString(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static BufferedReader text(InputStream in) throws IOException {
+    return new BufferedReader(
+        new InputStreamReader(
+            BOMInputStream.builder().setInputStream(in).get(), StandardCharsets.UTF_8));
   }
 
   /**
