@@ -10,6 +10,8 @@ public enum Table {
   COMMUNICATORS(CommunicatorRow.class),
   CALLS(CallRow.class),
   PROFILE(ProfileRow.class),
+  IO_BINS(IoBinRow.class),
+  IO_SIZES(IoSizeRow.class),
   MESSAGES(MessageRow.class),
   COLLECTIVES(CollectiveRow.class),
   FLOWS(FlowRow.class),

@@ -5,7 +5,7 @@ import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
 
-/** Darshan logs. */
+/** Darshan logs. Each is one execution. */
 public final class DarshanFormat implements SourceFormat {
   @Override
   public String name() {
@@ -14,11 +14,11 @@ public final class DarshanFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return false;
+    return Header.byteOrder(file.head()).isPresent() || Header.isUnwritten(file);
   }
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return List.of();
+    return files.stream().<Source>map(file -> new DarshanLog(file, files.size() == 1)).toList();
   }
 }
