@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -28,31 +29,32 @@ import weft.cli.output.TerminalText;
       "Example: weft record -o job.weft -- mpirun -n 4 ./app",
       "",
       "Shows what the network and the storage did to an HPC job."
-    },
-    subcommands = {
-      RecordCommand.class,
-      TallyCommand.class,
-      MatrixCommand.class,
-      PhasesCommand.class,
-      DistributionCommand.class,
-      FlowsCommand.class,
-      DiffCommand.class,
-      CountersCommand.class,
-      TimelineCommand.class,
-      ReportCommand.class,
-      SweepCommand.class,
-      ProfileCommand.class,
-      ModelCommand.class,
-      ScalingCommand.class,
-      ExtrapCommand.class,
-      MonitorCommand.class,
-      SqlCommand.class,
-      InfoCommand.class,
-      ImportCommand.class,
-      DoctorCommand.class,
-      DemoCommand.class
     })
 public final class Main {
+  static final List<Class<?>> COMMANDS =
+      List.of(
+          RecordCommand.class,
+          TallyCommand.class,
+          MatrixCommand.class,
+          PhasesCommand.class,
+          DistributionCommand.class,
+          FlowsCommand.class,
+          DiffCommand.class,
+          CountersCommand.class,
+          TimelineCommand.class,
+          ReportCommand.class,
+          SweepCommand.class,
+          ProfileCommand.class,
+          ModelCommand.class,
+          ScalingCommand.class,
+          ExtrapCommand.class,
+          MonitorCommand.class,
+          SqlCommand.class,
+          InfoCommand.class,
+          ImportCommand.class,
+          DoctorCommand.class,
+          DemoCommand.class);
+
   @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
   private boolean debug;
 
@@ -65,14 +67,15 @@ public final class Main {
   /** Runs one command and gives its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
-    CommandLine commandLine =
-        new CommandLine(main)
-            .setOut(out)
-            .setErr(err)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setParameterExceptionHandler(Main::wrongUsage)
-            .setExecutionExceptionHandler(main::failure);
+    CommandLine commandLine = new CommandLine(main);
+    commandsFor(args).forEach(commandLine::addSubcommand);
+    commandLine
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(Main::wrongUsage)
+        .setExecutionExceptionHandler(main::failure);
     try {
       return commandLine.execute(args);
     } catch (OutOfMemoryError e) {
@@ -82,6 +85,17 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** The one that is named, if any: reading the options of all would slow every start. */
+  private static List<Class<?>> commandsFor(String... args) {
+    String first = args.length == 0 ? "" : args[0];
+    List<Class<?>> named = COMMANDS.stream().filter(type -> nameOf(type).equals(first)).toList();
+    return named.isEmpty() ? COMMANDS : named;
+  }
+
+  static String nameOf(Class<?> command) {
+    return command.getAnnotation(Command.class).name();
   }
 
   private static int wrongUsage(ParameterException error, String[] args) {

@@ -15,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine.Command;
 
 /** What holds for every command. */
 class ConventionsTest {
@@ -29,8 +28,7 @@ class ConventionsTest {
   }
 
   static Stream<String> commands() {
-    return Stream.of(Main.class.getAnnotation(Command.class).subcommands())
-        .map(type -> type.getAnnotation(Command.class).name());
+    return Main.COMMANDS.stream().map(Main::nameOf);
   }
 
   @ParameterizedTest
