@@ -1,6 +1,8 @@
 package weft.run;
 
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -26,13 +28,17 @@ final class DuckDb {
 
   private DuckDb() {}
 
-  /** Loads the native library in the background. Wait for that before the program may exit. */
+  /**
+   * Loads the native library and its first pages in the background. Wait for that before the
+   * program may exit.
+   */
   static CompletableFuture<Void> warmUp() {
     return CompletableFuture.runAsync(
         () -> {
-          try {
-            Class.forName("org.duckdb.DuckDBNative");
-          } catch (ClassNotFoundException | LinkageError e) {
+          try (Connection db = open(Path.of(System.getProperty("java.io.tmpdir")));
+              PreparedStatement query = db.prepareStatement("SELECT count(*) FROM range(1)")) {
+            query.execute();
+          } catch (SQLException | LinkageError e) {
             // Opening the database meets the same failure, and reports it.
           }
         });

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import weft.WeftException;
 import weft.parquet.Batch;
 import weft.parquet.Stamp;
 import weft.table.Id;
@@ -88,7 +87,10 @@ final class PartSink implements RowSink {
     try {
       writing.join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof WeftException failure ? failure : e;
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
   }
 }
