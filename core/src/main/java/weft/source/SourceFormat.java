@@ -11,4 +11,9 @@ public interface SourceFormat {
 
   /** Sorts files of this format into sources: the sets that belong together. */
   List<Source> group(List<InputFile> files);
+
+  /** The same format, for a run that is thrown away after questions that need no more. */
+  default SourceFormat limitedTo(Detail detail) {
+    return this;
+  }
 }

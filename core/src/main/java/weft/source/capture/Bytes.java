@@ -1,17 +1,10 @@
 package weft.source.capture;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
-/** Numbers in a byte array, in network order unless a parameter says otherwise. */
+/**
+ * Numbers in a byte array, in network order unless a parameter says otherwise. Shifts, since a
+ * {@code VarHandle} is slow until it is compiled, and slow to compile.
+ */
 final class Bytes {
-  private static final VarHandle SHORT =
-      MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-  private static final VarHandle LONG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private Bytes() {}
 
@@ -20,7 +13,7 @@ final class Bytes {
   }
 
   static int u16(byte[] bytes, int at) {
-    return (short) SHORT.get(bytes, at) & 0xFFFF;
+    return (bytes[at] & 0xFF) << 8 | (bytes[at + 1] & 0xFF);
   }
 
   static int u16(byte[] bytes, int at, boolean littleEndian) {
@@ -28,11 +21,14 @@ final class Bytes {
   }
 
   static int u24(byte[] bytes, int at) {
-    return u8(bytes, at) << 16 | u16(bytes, at + 1);
+    return (bytes[at] & 0xFF) << 16 | (bytes[at + 1] & 0xFF) << 8 | (bytes[at + 2] & 0xFF);
   }
 
   static int i32(byte[] bytes, int at) {
-    return (int) INT.get(bytes, at);
+    return bytes[at] << 24
+        | (bytes[at + 1] & 0xFF) << 16
+        | (bytes[at + 2] & 0xFF) << 8
+        | (bytes[at + 3] & 0xFF);
   }
 
   static long u32(byte[] bytes, int at, boolean littleEndian) {
@@ -41,7 +37,7 @@ final class Bytes {
   }
 
   static long i64(byte[] bytes, int at) {
-    return (long) LONG.get(bytes, at);
+    return (long) i32(bytes, at) << Integer.SIZE | u32(bytes, at + Integer.BYTES, false);
   }
 
   static long i64(byte[] bytes, int at, boolean littleEndian) {

@@ -3,6 +3,7 @@ package weft.source.capture;
 import java.util.List;
 import java.util.function.Supplier;
 import weft.WeftException;
+import weft.source.Detail;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.Source;
@@ -15,10 +16,12 @@ import weft.units.Human;
  */
 final class Capture implements Source {
   private final List<InputFile> files;
+  private final Detail detail;
   private final Supplier<UpperLayer> upperLayers;
 
-  Capture(List<InputFile> files, Supplier<UpperLayer> upperLayers) {
+  Capture(List<InputFile> files, Detail detail, Supplier<UpperLayer> upperLayers) {
     this.files = List.copyOf(files);
+    this.detail = detail;
     this.upperLayers = upperLayers;
   }
 
@@ -31,20 +34,18 @@ final class Capture implements Source {
   public void read(HostClocks clocks, RowSink sink) {
     Damage damage = new Damage();
     Census census = new Census();
-    try (Relay upper = new Relay(upperLayers.get())) {
-      Intake intake = new Intake(upper, census);
-      Merge.of(files, damage).forEach(intake::add);
-      damage.warnings().forEach(sink::warn);
-      census.warnings().forEach(sink::warn);
-      if (census.count(Packet.Kind.RDMA) == 0) {
-        // Damage may be why, and pause frames are worth keeping; else there is nothing to give.
-        if (damage.warnings().isEmpty() && census.count(Packet.Kind.PAUSE) == 0) {
-          throw new WeftException(census.whyNoRdma(name()));
-        }
-        sink.warn(census.whyNoRdma(name()));
+    Intake intake = new Intake(upperLayers.get(), census, detail);
+    Merge.of(files, damage).forEach(intake::add);
+    damage.warnings().forEach(sink::warn);
+    census.warnings().forEach(sink::warn);
+    if (census.count(Packet.Kind.RDMA) == 0) {
+      // Damage may be why, and pause frames are worth keeping; else there is nothing to give.
+      if (damage.warnings().isEmpty() && census.count(Packet.Kind.PAUSE) == 0) {
+        throw new WeftException(census.whyNoRdma(name()));
       }
-      intake.finish(sink);
+      sink.warn(census.whyNoRdma(name()));
     }
+    intake.finish(sink);
   }
 
   private String name() {

@@ -1,7 +1,8 @@
 package weft.source.capture;
 
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import weft.source.Detail;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
@@ -9,11 +10,17 @@ import weft.source.capture.transport.UpperLayer;
 
 /** Packet captures: pcap, pcapng and ERF. All that are named together are one source. */
 public final class CaptureFormat implements SourceFormat {
-  private final Supplier<UpperLayer> upperLayers;
+  private final Function<Detail, UpperLayer> upperLayers;
+  private final Detail detail;
 
   /** {@code upperLayers} gives a new layer for each capture that is read. */
-  public CaptureFormat(Supplier<UpperLayer> upperLayers) {
+  public CaptureFormat(Function<Detail, UpperLayer> upperLayers) {
+    this(upperLayers, Detail.ALL);
+  }
+
+  private CaptureFormat(Function<Detail, UpperLayer> upperLayers, Detail detail) {
     this.upperLayers = upperLayers;
+    this.detail = detail;
   }
 
   @Override
@@ -28,6 +35,11 @@ public final class CaptureFormat implements SourceFormat {
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return List.of(new Capture(files, upperLayers));
+    return List.of(new Capture(files, detail, () -> upperLayers.apply(detail)));
+  }
+
+  @Override
+  public SourceFormat limitedTo(Detail detail) {
+    return new CaptureFormat(upperLayers, detail);
   }
 }

@@ -141,12 +141,15 @@ final class FlowTable {
     return Packet.mix(route, (long) sourceQp << 24 | destinationQp);
   }
 
+  /** Without branches: one that is first taken late in a capture has the reader compiled anew. */
   private static boolean carries(Flow flow, Packet packet) {
-    return flow.destinationQp() == packet.destinationQp
-        && flow.sourceQp() == packet.sourceQp
-        && flow.source().low() == packet.sourceLow
-        && flow.source().high() == packet.sourceHigh
-        && flow.destination().low() == packet.destinationLow
-        && flow.destination().high() == packet.destinationHigh;
+    long differences =
+        (flow.destinationQp() ^ packet.destinationQp)
+            | (flow.sourceQp() ^ packet.sourceQp)
+            | (flow.source().low() ^ packet.sourceLow)
+            | (flow.source().high() ^ packet.sourceHigh)
+            | (flow.destination().low() ^ packet.destinationLow)
+            | (flow.destination().high() ^ packet.destinationHigh);
+    return differences == 0;
   }
 }

@@ -1,6 +1,8 @@
 package weft.source.capture;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.source.Detail;
 import weft.source.capture.transport.UpperLayer;
 import weft.table.RowSink;
 import weft.table.TimeRange;
@@ -8,19 +10,20 @@ import weft.units.Human;
 
 /** Hands each frame to the part that counts its kind, and at the end has them write their rows. */
 final class Intake {
-  private final Relay upper;
+  private final UpperLayer upper;
   private final Census census;
   private final TimeBins packetBins = new TimeBins();
   private final TimeBins pauseBins = new TimeBins();
-  private final PacketStats stats = new PacketStats(packetBins);
+  private final @Nullable PacketStats stats;
   private final Pauses pauses = new Pauses(pauseBins);
   private final Transport transport;
   private long firstNs = Long.MAX_VALUE;
   private long lastNs;
 
-  Intake(Relay upper, Census census) {
+  Intake(UpperLayer upper, Census census, Detail detail) {
     this.upper = upper;
     this.census = census;
+    stats = detail == Detail.ALL ? new PacketStats(packetBins) : null;
     transport = new Transport(upper, stats);
   }
 
@@ -47,7 +50,9 @@ final class Intake {
       return;
     }
     UpperLayer.Placement placement = upper.finish(transport.finish(span), sink);
-    FlowRows.write(flows, stats, placement, span, sink);
+    if (stats != null) {
+      FlowRows.write(flows, stats, placement, span, sink);
+    }
     warnOfGaps(flows, sink);
   }
 

@@ -1,9 +1,8 @@
 package weft.source.capture;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Flow;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.source.capture.transport.Operation;
 
@@ -11,7 +10,8 @@ import weft.source.capture.transport.Operation;
 final class Piece implements Message {
   private static final int ATOMIC_BYTES = 8;
 
-  private final ByteBuffer head = ByteBuffer.allocate(HEAD_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private final Head head = new Head();
+  private final byte[] keptHead = new byte[HEAD_BYTES];
   private Flow flow;
   private Operation operation = Operation.SEND;
   private long firstNs;
@@ -37,6 +37,7 @@ final class Piece implements Message {
     this.flow = flow;
   }
 
+  /** If the packet is a whole message, its head lasts only as long as the packet. */
   void begin(Flow flow, Operation operation, Packet packet, long position) {
     this.flow = flow;
     this.operation = operation;
@@ -51,9 +52,13 @@ final class Piece implements Message {
     remoteKey = packet.remoteKey;
     remoteAddress = packet.remoteAddress;
     int headBytes = hasStart ? Math.min(packet.payloadCaptured, HEAD_BYTES) : 0;
-    System.arraycopy(packet.bytes, packet.payloadStart, head.array(), 0, headBytes);
-    head.clear().limit(headBytes);
     append(packet, position);
+    if (isWhole()) {
+      head.show(packet.bytes, packet.payloadStart, headBytes);
+    } else {
+      System.arraycopy(packet.bytes, packet.payloadStart, keptHead, 0, headBytes);
+      head.show(keptHead, 0, headBytes);
+    }
   }
 
   void append(Packet packet, long position) {
@@ -121,7 +126,7 @@ final class Piece implements Message {
   }
 
   @Override
-  public ByteBuffer head() {
+  public Head head() {
     return head;
   }
 

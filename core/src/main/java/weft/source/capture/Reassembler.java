@@ -3,6 +3,7 @@ package weft.source.capture;
 import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Flow;
 import weft.source.capture.transport.Operation;
+import weft.source.capture.transport.UpperLayer;
 
 /**
  * Joins packets into messages, in whatever order they come. The unfinished pieces of a PSN space
@@ -18,11 +19,11 @@ final class Reassembler {
 
   private static final int MOST_WAITING = 64;
 
-  private final Relay upper;
+  private final UpperLayer upper;
   private @Nullable Piece pool;
   private long incomplete;
 
-  Reassembler(Relay upper) {
+  Reassembler(UpperLayer upper) {
     this.upper = upper;
   }
 
@@ -116,10 +117,8 @@ final class Reassembler {
   }
 
   private void deliver(Piece piece) {
-    Piece spent = upper.exchange(piece);
-    if (spent != null) {
-      release(spent);
-    }
+    upper.message(piece);
+    release(piece);
   }
 
   private Piece take(Flow flow) {

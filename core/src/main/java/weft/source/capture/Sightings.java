@@ -25,11 +25,10 @@ final class Sightings {
   private static final long PORT_MASK = (1 << PORT_BITS) - 1;
   private static final long ABSENT = -1;
 
-  // The first version of the cooked header names no interface, so only time tells its copies from
-  // resends. Where IPv4's identification tells them too, there is no hurry.
-  private static final int RECENT = 1 << 10;
+  // A mirror port, mergecap and the first version of the cooked header put copies on one interface.
+  // IPv4's identification tells those from resends. Without it, only time does.
+  private static final int RECENT = 1 << 15;
   private static final long COPY_NS = 20_000;
-  private static final long NUMBERED_COPY_NS = 10_000_000;
 
   private final boolean severalHosts;
   private final int generationSize;
@@ -56,7 +55,8 @@ final class Sightings {
 
   /** Whether this is the first sighting of a transmission. */
   boolean isNew(Packet packet, int file) {
-    if (packet.linkType == LinkType.COOKED_V1 && isCookedCopy(packet)) {
+    boolean numbered = packet.kind == Packet.Kind.RDMA && packet.ipId != 0;
+    if ((numbered || packet.linkType == LinkType.COOKED_V1) && isRecentCopy(packet, numbered)) {
       return false;
     }
     if (!severalHosts && !packet.hasOtherPorts) {
@@ -96,16 +96,17 @@ final class Sightings {
     return isNew;
   }
 
-  private boolean isCookedCopy(Packet packet) {
+  private boolean isRecentCopy(Packet packet, boolean numbered) {
     long fingerprint = packet.fingerprint();
     int slot = (int) fingerprint & (RECENT - 1);
     if (recent[slot] == fingerprint
-        && Math.abs(packet.timeNs - recentNs[slot])
-            < (packet.ipId == 0 ? COPY_NS : NUMBERED_COPY_NS)) {
+        && (numbered || Math.abs(packet.timeNs - recentNs[slot]) < COPY_NS)) {
       return true;
     }
     recent[slot] = fingerprint;
-    recentNs[slot] = packet.timeNs;
+    if (!numbered) {
+      recentNs[slot] = packet.timeNs;
+    }
     return false;
   }
 

@@ -2,9 +2,11 @@ package weft.source.capture;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Connections;
 import weft.source.capture.transport.Operation;
 import weft.source.capture.transport.Service;
+import weft.source.capture.transport.UpperLayer;
 import weft.table.TimeRange;
 
 /** Follows every flow: tells resends from new packets, counts them, and passes messages up. */
@@ -13,9 +15,9 @@ final class Transport {
   private final Election election = new Election(flows.all());
   private final Reassembler.Waiting datagrams = new Reassembler.Waiting();
   private final Reassembler reassembler;
-  private final PacketStats stats;
+  private final @Nullable PacketStats stats;
 
-  Transport(Relay upper, PacketStats stats) {
+  Transport(UpperLayer upper, @Nullable PacketStats stats) {
     this.reassembler = new Reassembler(upper);
     this.stats = stats;
   }
@@ -37,7 +39,9 @@ final class Transport {
       isNew = request(state, operation, packet);
     }
     state.payloadBytes += isNew ? packet.payloadLength : 0;
-    stats.add(state.flow.id(), packet, !isNew);
+    if (stats != null) {
+      stats.add(state.flow.id(), packet, !isNew);
+    }
   }
 
   /** By id. */

@@ -93,6 +93,11 @@ class MergeTest {
   }
 
   @Test
+  void countsAPacketThatAMirrorPortShowsTwiceOnce() throws IOException {
+    assertWhole(Outcome.of(folder, twice(1, (frame, port) -> frame)));
+  }
+
+  @Test
   void countsAPacketOnTwoInterfacesOnce() throws IOException {
     assertWhole(
         Outcome.of(folder, twice(1, (frame, port) -> frame).pcapng(ByteOrder.LITTLE_ENDIAN)));

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import weft.source.Detail;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.capture.mpi.MessageLayer;
@@ -32,7 +33,7 @@ final class Outcome implements RowSink, UpperLayer {
 
   final List<String> warnings = new ArrayList<>();
   private final List<Row> rows = new ArrayList<>();
-  private final UpperLayer upper = new MessageLayer();
+  private final UpperLayer upper = new MessageLayer(Detail.ALL);
   private int flows;
 
   static Outcome of(Path folder, TestCapture... captures) throws IOException {
@@ -49,7 +50,7 @@ final class Outcome implements RowSink, UpperLayer {
 
   static Outcome of(List<Path> files) {
     Outcome outcome = new Outcome();
-    new CaptureFormat(() -> outcome)
+    new CaptureFormat(detail -> outcome)
         .group(files.stream().map(InputFile::new).toList())
         .forEach(source -> source.read(HostClocks.AGREEING, outcome));
     return outcome;
@@ -121,10 +122,5 @@ final class Outcome implements RowSink, UpperLayer {
   public Placement finish(Connections connections, RowSink sink) {
     flows = connections.flows().size();
     return upper.finish(connections, sink);
-  }
-
-  @Override
-  public void close() {
-    upper.close();
   }
 }

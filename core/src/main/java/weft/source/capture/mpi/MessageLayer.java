@@ -3,6 +3,7 @@ package weft.source.capture.mpi;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import weft.source.Detail;
 import weft.source.capture.transport.Address;
 import weft.source.capture.transport.Connections;
 import weft.source.capture.transport.Message;
@@ -16,10 +17,15 @@ public final class MessageLayer implements UpperLayer {
   private static final String ORIGIN = "wire";
   private static final int MAX_ROWS = 400_000;
 
-  private final MessageLog log = new MessageLog(MAX_ROWS);
+  private final MessageLog log;
   private final UcxSetup setup = new UcxSetup();
   private final Doubts doubts = new Doubts();
-  private final Tracks tracks = new Tracks(log, setup);
+  private final Tracks tracks;
+
+  public MessageLayer(Detail detail) {
+    log = detail == Detail.ALL ? new MessageLog(MAX_ROWS) : MessageLog.ofTotals();
+    tracks = new Tracks(log, setup);
+  }
 
   @Override
   public void message(Message message) {

@@ -59,9 +59,19 @@ final class MessageLog {
   private int binShift = UNBINNED;
   private boolean keepsTags = true;
   private boolean keepsSizes = true;
+  private boolean totalsAlone;
 
   MessageLog(int capacity) {
     this.capacity = capacity;
+  }
+
+  /** A log with one row for each channel and kind. */
+  static MessageLog ofTotals() {
+    MessageLog log = new MessageLog(FIRST_ROWS);
+    log.totalsAlone = true;
+    log.binShift = Long.SIZE - 1;
+    log.rebuild();
+    return log;
   }
 
   static boolean isSize(long bytes) {
@@ -91,9 +101,12 @@ final class MessageLog {
     if (size * WIDTH == rows.length) {
       rows = Arrays.copyOf(rows, Math.min(4 * size, capacity) * WIDTH);
     }
-    long label =
-        (long) channel << CHANNEL_SHIFT | (long) kind.ordinal() << KIND_SHIFT | (tag & TAG_BITS);
-    put(label, bytes, timeNs, 1, bytes);
+    long label = (long) channel << CHANNEL_SHIFT | (long) kind.ordinal() << KIND_SHIFT;
+    if (totalsAlone) {
+      put(label | (NO_TAG & TAG_BITS), 0, timeNs, 1, bytes);
+    } else {
+      put(label | (tag & TAG_BITS), bytes, timeNs, 1, bytes);
+    }
   }
 
   void forEach(Visitor visitor) {
@@ -112,9 +125,9 @@ final class MessageLog {
     }
   }
 
-  /** The width of a time bin; 0 while each message has a row. */
+  /** The width of a time bin; 0 unless the log has had to give up detail. */
   long binNs() {
-    return binShift == UNBINNED ? 0 : 1L << binShift;
+    return binShift == UNBINNED || totalsAlone ? 0 : 1L << binShift;
   }
 
   boolean keepsTags() {

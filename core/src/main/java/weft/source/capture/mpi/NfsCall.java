@@ -1,6 +1,6 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 
 /** Finds the data length in an NFS WRITE call of version 3 or 4. */
 final class NfsCall {
@@ -28,7 +28,7 @@ final class NfsCall {
   private NfsCall() {}
 
   /** Negative unless this is a WRITE without chunks whose length was captured. */
-  static long inlineWriteBytes(ByteBuffer head, int chunkListsAt) {
+  static long inlineWriteBytes(Head head, int chunkListsAt) {
     long rpc = chunkListsAt;
     for (int list = 0; list < CHUNK_LISTS; list++, rpc += WORD) {
       if (word(head, rpc) != 0) {
@@ -49,13 +49,13 @@ final class NfsCall {
   }
 
   /** A big-endian unsigned word, or a negative number beyond the head. */
-  static long word(ByteBuffer head, long at) {
+  static long word(Head head, long at) {
     return at + WORD > head.limit()
         ? UNKNOWN
         : Integer.toUnsignedLong(Integer.reverseBytes(head.getInt((int) at)));
   }
 
-  private static long compound(ByteBuffer head, long arguments) {
+  private static long compound(Head head, long arguments) {
     // A label, the minor version and the number of operations come first.
     long at = afterOpaque(head, arguments) + 2 * WORD;
     if (word(head, at) == V4_SEQUENCE) {
@@ -67,7 +67,7 @@ final class NfsCall {
     return word(head, at) == V4_WRITE ? word(head, at + WORD + V4_BYTES_BEFORE_LENGTH) : UNKNOWN;
   }
 
-  private static long afterOpaque(ByteBuffer head, long at) {
+  private static long afterOpaque(Head head, long at) {
     return at + WORD + ((word(head, at) + WORD - 1) & -WORD);
   }
 }

@@ -1,6 +1,6 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.table.MessageKind;
 
@@ -41,7 +41,7 @@ final class NfsLayout implements Layout {
   }
 
   private Fit rpc(Message message, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (head.limit() < CHUNK_LISTS_AT) {
       return message.length() < CHUNK_LISTS_AT ? Fit.MISFIT : Fit.CUT;
     }

@@ -1,6 +1,6 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.source.capture.transport.Operation;
 import weft.table.MessageKind;
@@ -36,7 +36,7 @@ final class NvmeLayout implements Layout {
     if (message.length() < COMMAND_BYTES) {
       return message.length() == COMPLETION_BYTES ? Fit.POSSIBLE : Fit.MISFIT;
     }
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (head.limit() > FLAGS_AT && (head.get(FLAGS_AT) & FLAGS_MASK) != USES_LISTS) {
       return Fit.MISFIT;
     }
@@ -44,7 +44,7 @@ final class NvmeLayout implements Layout {
   }
 
   private static Fit command(Message message, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     int descriptor = head.get(DESCRIPTOR_AT);
     boolean inline = descriptor == INLINE;
     long bytes = head.getInt(LENGTH_AT) & KEYED_LENGTH_MASK;
@@ -63,7 +63,7 @@ final class NvmeLayout implements Layout {
   }
 
   /** The admin queue uses the same opcodes for other commands, which name no namespace's blocks. */
-  private static boolean movesBlocks(ByteBuffer head, long bytes) {
+  private static boolean movesBlocks(Head head, long bytes) {
     int blocks = head.limit() < BLOCKS_AT + Short.BYTES ? 1 : head.getChar(BLOCKS_AT) + 1;
     return head.getInt(NAMESPACE_AT) > 0
         && bytes % blocks == 0

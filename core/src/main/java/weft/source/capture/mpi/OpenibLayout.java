@@ -1,6 +1,6 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 
 /** Open MPI's ob1 headers behind the 4-byte prefix of its openib transport. */
@@ -95,7 +95,7 @@ final class OpenibLayout implements Layout {
   }
 
   private Fit header(Message message, long length, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (length <= SECOND_TYPE_AT) {
       return Fit.MISFIT;
     }
@@ -120,7 +120,7 @@ final class OpenibLayout implements Layout {
   }
 
   private Fit envelope(Message message, int type, long length, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (length < (type == MATCH ? MATCH_DATA_AT : RENDEZVOUS_DATA_AT)) {
       return Fit.MISFIT;
     }

@@ -116,6 +116,10 @@ final class Reading {
     return evidence >= EVIDENCE_BEYOND_DOUBT && isPossible();
   }
 
+  boolean outweighs(Reading other) {
+    return evidence > other.evidence || (evidence == other.evidence && fits > other.fits);
+  }
+
   Protocol protocol() {
     return protocol;
   }

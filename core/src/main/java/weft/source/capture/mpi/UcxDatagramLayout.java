@@ -2,7 +2,7 @@ package weft.source.capture.mpi;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 
 /** UCX on datagrams. It resends by itself, in packets that the transport takes for new ones. */
@@ -29,13 +29,13 @@ final class UcxDatagramLayout implements Layout {
 
   @Override
   public Fit read(Message message, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (head.limit() < BODY_AT) {
       return message.length() < BODY_AT ? Fit.MISFIT : Fit.CUT;
     }
     int word = head.getInt(0);
     if ((word & ACTIVE_MESSAGE) != 0) {
-      return window(word & ENDPOINT_MASK).add(head.getShort(SEQUENCE_AT))
+      return window(word & ENDPOINT_MASK).add((short) head.getChar(SEQUENCE_AT))
           ? messages.read(message, word >>> ID_SHIFT, BODY_AT, reading)
           : Fit.BULK;
     }

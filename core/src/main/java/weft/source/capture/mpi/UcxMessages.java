@@ -1,6 +1,6 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.table.MessageKind;
 
@@ -82,7 +82,7 @@ final class UcxMessages {
   }
 
   private Fit rendezvous(Message message, int at, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     int kindAt = at + RENDEZVOUS_KIND_AT;
     if (head.limit() < kindAt) {
       return message.length() < kindAt ? Fit.MISFIT : Fit.CUT;
@@ -97,7 +97,7 @@ final class UcxMessages {
         : envelope(message, at, bytes, reading);
   }
 
-  private Fit readyToReceive(ByteBuffer head, int at) {
+  private Fit readyToReceive(Head head, int at) {
     if (head.limit() >= at + RECEIVE_SIZE_AT + Long.BYTES) {
       buffers.announce(head.getLong(at + RECEIVE_BUFFER_AT), head.getLong(at + RECEIVE_SIZE_AT));
     }

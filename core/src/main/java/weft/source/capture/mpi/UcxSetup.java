@@ -1,11 +1,11 @@
 package weft.source.capture.mpi;
 
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.source.capture.transport.Address;
 import weft.source.capture.transport.Flow;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.source.capture.transport.Service;
 
@@ -64,7 +64,7 @@ final class UcxSetup {
 
   /** Reads a control datagram, which names the sender's host and process id. */
   Fit greeting(Track track, Message message) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (message.length() < GREETING_BYTES) {
       return Fit.MISFIT;
     }
@@ -93,7 +93,7 @@ final class UcxSetup {
 
   /** Reads a message of connection setup, whose body starts at {@code at}. */
   Fit wireup(Track track, Message message, int at, Reading reading) {
-    ByteBuffer head = message.head();
+    Head head = message.head();
     if (message.length() <= at + ADDRESS_HEADER_AT) {
       return Fit.MISFIT;
     }
@@ -126,7 +126,7 @@ final class UcxSetup {
    * Finds the entry by its shape, since the fields before it differ between versions. Several
    * entries may be on several adapters, so they say nothing.
    */
-  private static int onlyQueuePair(ByteBuffer head, int from) {
+  private static int onlyQueuePair(Head head, int from) {
     int found = Flow.NO_QP;
     for (int at = from; at + ENTRY_BYTES <= head.limit(); at++) {
       if ((head.get(at) & (LAST_FLAG - 1)) == ENDPOINT_FOLLOWS
@@ -143,7 +143,7 @@ final class UcxSetup {
   }
 
   /** Empty unless the field holds a host name. */
-  private static String hostName(ByteBuffer head) {
+  private static String hostName(Head head) {
     StringBuilder name = new StringBuilder();
     for (int at = HOST_AT; at < PID_AT && head.get(at) != 0; at++) {
       char letter = (char) head.get(at);

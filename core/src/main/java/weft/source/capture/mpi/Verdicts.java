@@ -1,6 +1,5 @@
 package weft.source.capture.mpi;
 
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -35,13 +34,17 @@ final class Verdicts {
   }
 
   private static void choose(Track track, Predicate<Reading> supported) {
-    track.candidates().stream()
-        .filter(Reading::isPossible)
-        // A layout that could read none of the headers would hide the traffic.
-        .filter(reading -> reading.cut() == 0 || reading.fits() > 0)
-        .filter(supported)
-        .max(Comparator.comparingLong(Reading::evidence).thenComparingLong(Reading::fits))
-        .ifPresent(track::decide);
+    Reading best = null;
+    for (Reading reading : track.candidates()) {
+      // A layout that could read none of the headers would hide the traffic.
+      boolean eligible = reading.isPossible() && (reading.cut() == 0 || reading.fits() > 0);
+      if (eligible && supported.test(reading) && (best == null || reading.outweighs(best))) {
+        best = reading;
+      }
+    }
+    if (best != null) {
+      track.decide(best);
+    }
   }
 
   private void learnFrom(Track track) {

@@ -1,7 +1,5 @@
 package weft.source.capture.transport;
 
-import java.nio.ByteBuffer;
-
 /**
  * A reassembled transport message. The reader reuses the object and its {@link #head}, so both are
  * valid only during the call that passes them.
@@ -29,10 +27,10 @@ public interface Message {
   long remoteAddress();
 
   /**
-   * The start of the payload, from index 0 to the limit, little-endian; read it by index. It is
-   * shorter if the snap length cut it, and empty if the first packet was not captured.
+   * The start of the payload. It is shorter if the snap length cut it, and empty if the first
+   * packet was not captured.
    */
-  ByteBuffer head();
+  Head head();
 
   /** False if the capture misses a packet of it. The length may then be wrong. */
   boolean isWhole();

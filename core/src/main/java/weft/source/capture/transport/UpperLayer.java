@@ -3,7 +3,7 @@ package weft.source.capture.transport;
 import weft.table.RowSink;
 
 /** Turns the transport messages of one capture into endpoints and messages. */
-public interface UpperLayer extends AutoCloseable {
+public interface UpperLayer {
   /** The endpoint ids at the two ends of a flow. */
   record Ends(int src, int dst) {}
 
@@ -24,8 +24,4 @@ public interface UpperLayer extends AutoCloseable {
    * and only if there is a flow.
    */
   Placement finish(Connections connections, RowSink sink);
-
-  /** Frees temporary files. Called also if reading fails. */
-  @Override
-  default void close() {}
 }

@@ -17,6 +17,23 @@ class MessageLogTest {
   private final MessageLog log = new MessageLog(CAPACITY);
 
   @Test
+  void keepsOneRowForEachChannelAndKindIfOnlyTotalsAreWanted() {
+    MessageLog totals = MessageLog.ofTotals();
+    int channels = 3000;
+    for (int i = 0; i < channels * 10; i++) {
+      int channel = i < channels ? totals.newChannel() : i % channels;
+      totals.add(channel, i * 1000L, MessageKind.P2P, i, i / channels);
+    }
+    List<Row> rows = new ArrayList<>();
+
+    totals.forEach(
+        (channel, timeNs, kind, tag, count, bytes) -> rows.add(new Row(timeNs, tag, count, bytes)));
+
+    assertThat(rows).hasSize(channels).allMatch(row -> row.count == 10 && row.bytes == 45);
+    assertThat(totals.binNs()).isZero();
+  }
+
+  @Test
   void keepsARowForEachMessageWhileThereIsRoom() {
     assertThat(fill(CAPACITY, i -> 5, i -> 8)).hasSize(CAPACITY).allMatch(row -> row.count == 1);
   }

@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import weft.source.Detail;
 import weft.source.capture.transport.Address;
 import weft.source.capture.transport.Connections;
 import weft.source.capture.transport.Connections.Partner;
 import weft.source.capture.transport.Flow;
 import weft.source.capture.transport.Handshake;
+import weft.source.capture.transport.Head;
 import weft.source.capture.transport.Message;
 import weft.source.capture.transport.Operation;
 import weft.source.capture.transport.Service;
@@ -22,12 +24,7 @@ final class Wire {
   record Connection(Flow out, Flow back) {}
 
   private record Sent(
-      Flow flow,
-      Operation operation,
-      long firstNs,
-      long length,
-      long remoteAddress,
-      ByteBuffer head)
+      Flow flow, Operation operation, long firstNs, long length, long remoteAddress, Head head)
       implements Message {
     @Override
     public long lastNs() {
@@ -47,7 +44,7 @@ final class Wire {
 
   private static final int FIRST_QP = 100;
 
-  private final MessageLayer layer = new MessageLayer();
+  private final MessageLayer layer = new MessageLayer(Detail.ALL);
   private final List<Flow> flows = new ArrayList<>();
   private final List<Optional<Partner>> partners = new ArrayList<>();
   private long nowNs;
@@ -105,9 +102,11 @@ final class Wire {
   }
 
   void transfer(Flow flow, Operation operation, long length, long address, ByteBuffer payload) {
-    ByteBuffer head = payload.slice(0, Math.min(payload.limit(), Message.HEAD_BYTES));
+    Head head = new Head();
+    head.show(
+        payload.array(), payload.arrayOffset(), Math.min(payload.limit(), Message.HEAD_BYTES));
     nowNs += 1000;
-    layer.message(new Sent(flow, operation, nowNs, length, address, head.order(LITTLE_ENDIAN)));
+    layer.message(new Sent(flow, operation, nowNs, length, address, head));
   }
 
   void read(Connection connection, long address, int length) {
