@@ -39,6 +39,11 @@ final class Formats {
     return ALL.stream().filter(format -> format.recognizes(file)).findFirst();
   }
 
+  /** Why a file that looks like an input is not one. */
+  static Optional<String> nearMiss(InputFile file) {
+    return ALL.stream().flatMap(format -> format.nearMiss(file).stream()).findFirst();
+  }
+
   static SourceFormat named(String name) {
     return ALL.stream()
         .filter(format -> format.name().equalsIgnoreCase(name))

@@ -10,21 +10,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.SourceFormat;
-import weft.source.capture.CaptureFormat;
 import weft.units.Human;
 
 /**
  * What the user named, sorted into runs and raw files. Folders are walked; nothing counts twice.
  */
 public final class Inputs {
+  private static final Set<String> NAMED_BY_FOLDER = Set.of("recording", "tau", "cube");
+  private static final Pattern SUFFIXES =
+      Pattern.compile("(?<=.)(\\.\\p{Alpha}[\\w-]*?)??(\\.(gz|zst|xz))?$");
+
   private final @Nullable SourceFormat forced;
   private final List<Path> runs = new ArrayList<>();
   private final Map<SourceFormat, List<InputFile>> files = new LinkedHashMap<>();
   private final List<Path> skipped = new ArrayList<>();
+  private final Map<Path, String> nearMisses = new LinkedHashMap<>();
   private final List<Path> brokenRuns = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
 
@@ -48,7 +53,7 @@ public final class Inputs {
       inputs.add(path);
       // The newest file of a rotated set may still be empty.
       if (inputs.skipped.contains(path) && (paths.size() == 1 || path.toFile().length() > 0)) {
-        throw unknownFormat(path.toString());
+        throw unknownFormat(path.toString(), inputs.nearMisses.get(path));
       }
     }
     if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
@@ -56,6 +61,9 @@ public final class Inputs {
         throw new WeftException(
             "%s has tables but no %s; copy the whole run again"
                 .formatted(inputs.brokenRuns.get(0), Manifest.FILE_NAME));
+      }
+      if (!inputs.nearMisses.isEmpty()) {
+        throw new WeftException(inputs.nearMisses.values().iterator().next());
       }
       throw new WeftException(
           "%s holds no run, and no file in a format that Weft reads (%s)"
@@ -77,28 +85,39 @@ public final class Inputs {
   }
 
   /**
-   * A name for the raw files together: that of the first one's folder, or of the run it is in. A
-   * capture in one file goes by that file's name.
+   * A name for the raw files together. A lone file goes by its own. Others go by the folder that
+   * holds them all or, in a run's raw folder, by that run.
    */
   String rawName() {
-    var first = files.entrySet().iterator().next();
-    Path file = first.getValue().get(0).path();
-    if (first.getKey() instanceof CaptureFormat && first.getValue().size() == 1) {
-      return String.valueOf(file.getFileName())
-          .replaceFirst("(?<=.)(\\.(pcap|pcapng|cap|erf))?(\\.(gz|zst|xz))?$", "");
+    List<Path> paths =
+        files.values().stream()
+            .flatMap(List::stream)
+            .map(file -> file.path().toAbsolutePath().normalize())
+            .toList();
+    Path folder = paths.get(0).resolve("..").normalize();
+    // These files are named after a host, a rank or nothing.
+    boolean anonymous = NAMED_BY_FOLDER.contains(files.keySet().iterator().next().name());
+    if (paths.size() == 1 && !anonymous) {
+      return SUFFIXES.matcher(String.valueOf(paths.get(0).getFileName())).replaceFirst("");
     }
-    Path folder = file.toAbsolutePath().resolve("..");
+    for (Path path : paths) {
+      while (!path.startsWith(folder)) {
+        folder = folder.resolve("..").normalize();
+      }
+    }
     String name = RunFolder.nameOf(folder);
     return name.equals(RunFolder.RAW) ? RunFolder.nameOf(folder.resolve("..")) : name;
   }
 
+  /** Of the files that were skipped, one that came close to a format matters most. */
   Optional<String> skippedWarning() {
-    return skipped.stream()
-        .findFirst()
-        .map(
-            first ->
-                "skipped %s in no known format, such as %s"
-                    .formatted(Human.count(skipped.size(), "file"), first));
+    Optional<String> example =
+        nearMisses.values().stream()
+            .findFirst()
+            .map(why -> ": " + why)
+            .or(() -> skipped.stream().findFirst().map(first -> ", such as " + first));
+    return example.map(
+        text -> "skipped " + Human.count(skipped.size(), "file") + " in no known format" + text);
   }
 
   Optional<String> brokenRunWarning() {
@@ -149,13 +168,16 @@ public final class Inputs {
                   throw new WeftException(start.name() + " is empty");
                 }
                 if (formatOf(start).isEmpty()) {
-                  throw unknownFormat(start.name());
+                  throw unknownFormat(start.name(), Formats.nearMiss(start).orElse(null));
                 }
               }));
     }
   }
 
-  private static WeftException unknownFormat(String name) {
+  private static WeftException unknownFormat(String name, @Nullable String nearMiss) {
+    if (nearMiss != null) {
+      return new WeftException(nearMiss);
+    }
     return new WeftException(
         "%s is in no format that Weft knows; it reads runs, and: %s"
             .formatted(name, Formats.names()));
@@ -169,6 +191,9 @@ public final class Inputs {
     formatOf(file)
         .ifPresentOrElse(
             format -> files.computeIfAbsent(format, key -> new ArrayList<>()).add(file),
-            () -> skipped.add(file.path()));
+            () -> {
+              skipped.add(file.path());
+              Formats.nearMiss(file).ifPresent(why -> nearMisses.put(file.path(), why));
+            });
   }
 }

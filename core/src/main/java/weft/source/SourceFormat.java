@@ -1,6 +1,7 @@
 package weft.source;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A kind of input, told by its content. */
 public interface SourceFormat {
@@ -8,6 +9,11 @@ public interface SourceFormat {
   String name();
 
   boolean recognizes(InputFile file);
+
+  /** For a file that no format recognizes: a message, naming it, if it comes close to this one. */
+  default Optional<String> nearMiss(InputFile file) {
+    return Optional.empty();
+  }
 
   /** Sorts files of this format into sources: the sets that belong together. */
   List<Source> group(List<InputFile> files);

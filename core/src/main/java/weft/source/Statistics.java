@@ -13,7 +13,8 @@ public record Statistics(
   /** Of one value or more. */
   public static Statistics of(double[] values) {
     int count = values.length;
-    double mean = Arrays.stream(values).sum() / count;
+    // Summed plainly, as NumPy sums a few values, so that printed digits round the same way.
+    double mean = Arrays.stream(values).reduce(0, Double::sum) / count;
     double squares = Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum();
     double[] sorted = values.clone();
     Arrays.sort(sorted);

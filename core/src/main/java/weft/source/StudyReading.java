@@ -40,6 +40,16 @@ public final class StudyReading {
     }
   }
 
+  /** Skips a point whose mean is not finite. */
+  public void add(long line, StudyPoint point, String callpath, String metric, Statistics values) {
+    if (Double.isFinite(values.mean())) {
+      sink.add(point, callpath, metric, values);
+      any = true;
+    } else {
+      skip(line, "it has no values");
+    }
+  }
+
   public void skip(long line, String cause) {
     if (skipped++ == 0) {
       firstSkipped = "line " + line + ": " + cause;

@@ -8,6 +8,16 @@ public interface StudySink {
   /** The call path of a measurement that names none, as in Extra-P. */
   String ROOT = "<root>";
 
+  /** For a pass that only looks for faults. */
+  StudySink NOWHERE =
+      new StudySink() {
+        @Override
+        public void add(StudyPoint point, String callpath, String metric, double value) {}
+
+        @Override
+        public void warn(String message) {}
+      };
+
   /** One repetition, with a finite value. */
   void add(StudyPoint point, String callpath, String metric, double value);
 

@@ -1,6 +1,13 @@
 package weft.source.cube;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +26,7 @@ import weft.units.Human;
  * point, on the call tree that all points share.
  */
 public final class CubeSummary {
+  private static final Pattern PROFILE = Pattern.compile("[^.].*\\.cubex(\\.(gz|zst|xz))?");
   // Medians need all the values of a point at once.
   private static final long MAX_HELD_VALUES = 20_000_000;
 
@@ -44,7 +52,13 @@ public final class CubeSummary {
     this.scaling = scaling;
   }
 
-  public static void read(List<InputFile> files, Scaling scaling, StudySink sink) {
+  /** Reads the profiles that lie one folder below {@code study}. */
+  public static void read(Path study, Scaling scaling, StudySink sink) {
+    List<InputFile> files = profilesIn(study);
+    if (files.isEmpty()) {
+      throw new WeftException(
+          study + " has no CUBE profiles; name the folder that holds app.p64.r1/profile.cubex");
+    }
     CubeSummary summary = new CubeSummary(scaling);
     new CubeStudy(files, sink::warn).read(summary::select, summary::add);
     summary.endPoint();
@@ -52,6 +66,21 @@ public final class CubeSummary {
     summary.series.forEach(
         (key, values) ->
             values.forEach((point, value) -> sink.add(point, key.callpath(), key.metric(), value)));
+  }
+
+  private static List<InputFile> profilesIn(Path study) {
+    try (Stream<Path> paths = Files.walk(study, 2, FileVisitOption.FOLLOW_LINKS)) {
+      return paths
+          .filter(path -> study.relativize(path).getNameCount() == 2 && Files.isRegularFile(path))
+          .filter(path -> PROFILE.matcher(String.valueOf(path.getFileName())).matches())
+          .sorted()
+          .map(InputFile::new)
+          .toList();
+    } catch (IOException e) {
+      throw WeftException.cannot("read", study, e);
+    } catch (UncheckedIOException e) {
+      throw WeftException.cannot("read", study, e.getCause());
+    }
   }
 
   private double[] select(Anchor.Metric metric, double[] values) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,16 +21,29 @@ enum Dialect {
   /** The objects of JSON Lines, indented or in a list. */
   SPREAD,
   DOCUMENT,
+  /** A document in a ZIP archive, with the statistics of each point. */
+  EXPERIMENT,
+  /** An experiment of Extra-P 3. */
+  LEGACY,
   TEXT;
 
   // Bounds the time spent on another program's JSON.
   private static final int SEARCHED_CHARS = 1 << 26;
   private static final int SAMPLED_LINES = 100;
+  private static final int ZIP_NAME_AT = 30;
+  private static final Pattern OPENING =
+      Pattern.compile(
+          "\\s*(PARAMETER|POINTS|REGION|METRIC)\\s|\\s*\\{.*\"(params|value)\"|\\s*\\{\\s*\"parameters\"");
 
   static Optional<Dialect> of(InputFile file) {
     String head = file.headText().stripLeading();
     if (head.indexOf('\0') >= 0) {
-      return Optional.empty();
+      String bytes = new String(file.head(), StandardCharsets.ISO_8859_1);
+      if (bytes.startsWith(LegacyReader.MAGIC, LegacyReader.MAGIC_AT)) {
+        return Optional.of(LEGACY);
+      }
+      return Optional.of(EXPERIMENT)
+          .filter(zip -> bytes.startsWith("PK") && bytes.startsWith("experiment.json", ZIP_NAME_AT));
     }
     List<String> lines = sample(file);
     if (lines.stream().limit(1).anyMatch(Dialect::isRecord)) {
@@ -41,6 +56,11 @@ enum Dialect {
       }
     }
     return isText(lines) ? Optional.of(TEXT) : Optional.of(LINES).filter(d -> areRecords(lines));
+  }
+
+  /** Whether the file starts as one of the dialects does, whatever follows. */
+  static boolean opens(InputFile file) {
+    return OPENING.matcher(file.headText()).lookingAt();
   }
 
   /** The first lines that are neither empty nor comments. */

@@ -7,6 +7,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.Map;
+import java.util.HashMap;
+import java.io.Reader;
+import org.apache.commons.io.function.IOSupplier;
+import weft.source.Statistics;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.StudyPoint;
@@ -14,7 +19,7 @@ import weft.source.StudyReading;
 import weft.source.StudySink;
 
 /**
- * Reads Extra-P's JSON, new and old. It takes two passes, since the measurements may come before
+ * Reads Extra-P's JSON, new and old, and that of an experiment. It takes two passes, since the measurements may come before
  * the lists that explain them.
  */
 final class DocumentReader {
@@ -22,11 +27,13 @@ final class DocumentReader {
       "Extra-P's JSON has a list \"parameters\", and \"measurements\" by call path and metric";
 
   private final InputFile file;
+  private final IOSupplier<Reader> text;
   private final StudySink sink;
   private final StudyReading reading;
   private final NumberedLists lists = new NumberedLists();
 
-  DocumentReader(InputFile file, StudySink sink) {
+  DocumentReader(InputFile file, IOSupplier<Reader> text, StudySink sink) {
+    this.text = text;
     this.file = file;
     this.sink = sink;
     this.reading = new StudyReading(file, sink);
@@ -55,7 +62,7 @@ final class DocumentReader {
   }
 
   private void pass(Section section) {
-    try (JsonParser in = Json.FACTORY.createParser(file.openText())) {
+    try (JsonParser in = Json.FACTORY.createParser(text.get())) {
       try {
         in.nextToken();
         Json.members(in, key -> section.read(in, key));
@@ -87,22 +94,36 @@ final class DocumentReader {
     long line = Json.line(in);
     List<Double> at = new ArrayList<>();
     DoubleArrayList values = new DoubleArrayList();
+    Map<String, Double> others = new HashMap<>();
     Json.members(
         in,
         key -> {
-          if (key.equals("point")) {
-            at.addAll(Json.numbers(in));
-          } else if (key.equals("values")) {
-            values.addAll(Json.numbers(in));
+          switch (key) {
+            case "point", "coordinate" -> at.addAll(Json.numbers(in));
+            case "values" -> values.addAll(Json.numbers(in));
+            default -> others.put(key, Json.number(in));
           }
         });
     if (at.size() != names.size() || !at.stream().allMatch(Double::isFinite)) {
       reading.skip(line, "\"point\" needs one number for each of " + String.join(", ", names));
-    } else if (values.isEmpty()) {
-      reading.skip(line, "it has no \"values\"");
-    } else {
-      StudyPoint point = new StudyPoint(names, at);
-      values.forEach(value -> reading.add(line, point, callpath, metric, value));
+      return;
     }
+    StudyPoint point = new StudyPoint(names, at);
+    if (values.doubleStream().anyMatch(Double::isFinite)) {
+      values.forEach(value -> reading.add(line, point, callpath, metric, value));
+    } else {
+      reading.add(line, point, callpath, metric, statistics(others));
+    }
+  }
+
+  /** An experiment seldom keeps the repetitions themselves. */
+  private static Statistics statistics(Map<String, Double> fields) {
+    double mean = fields.getOrDefault("mean", Double.NaN);
+    return new Statistics(
+        mean,
+        fields.getOrDefault("median", mean),
+        fields.getOrDefault("minimum", mean),
+        fields.getOrDefault("maximum", mean),
+        fields.getOrDefault("std", 0.0));
   }
 }

@@ -1,0 +1,162 @@
+package weft.source.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedReader;
+import org.apache.commons.lang3.StringUtils;
+import weft.source.InputFile;
+
+/**
+ * A table in a text file, as a spreadsheet or a script saves it: any usual separator, perhaps a
+ * title above the header, and empty rows. It knows nothing of what the columns mean.
+ *
+ * @param separator a blank stands for any run of blanks
+ */
+record Sheet(InputFile file, char separator, Row header) {
+  private static final String SEPARATORS = "\t;,| ";
+  private static final int SEARCHED_CHARS = 1 << 15;
+  private static final int MAX_TITLE_ROWS = 60;
+  // A unit in brackets stays with its name.
+  private static final Pattern BLANKS = Pattern.compile("\\s++(?![(\\[])");
+
+  /** A row that is not empty, with stripped cells. Empty cells at its end are left out. */
+  record Row(long line, List<String> cells) {
+    String cell(int column) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+
+    long filled() {
+      return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+  }
+
+  private record Candidate(Sheet sheet, long score) {}
+
+  /**
+   * Finds the separator and the header: a row of names, below which most rows are data.
+   *
+   * @param isData whether a row looks like data of the caller's kind
+   */
+  static Optional<Sheet> find(InputFile file, Predicate<Row> isData) {
+    if (file.headText().indexOf('\0') >= 0) {
+      return Optional.empty();
+    }
+    String start = start(file);
+    return SEPARATORS
+        .chars()
+        .mapToObj(separator -> (char) separator)
+        .flatMap(separator -> candidates(file, separator, sample(start, separator), isData))
+        .max(Comparator.comparingLong(Candidate::score))
+        .map(Candidate::sheet);
+  }
+
+  private static Stream<Candidate> candidates(
+      InputFile file, char separator, List<Row> rows, Predicate<Row> isData) {
+    List<Candidate> found = new ArrayList<>();
+    for (int at = 0; at < Math.min(rows.size() - 1, MAX_TITLE_ROWS); at++) {
+      Row header = rows.get(at);
+      List<Row> below = rows.subList(at + 1, rows.size());
+      if (isHeader(header) && startsWithData(below, isData)) {
+        List<Row> data = below.stream().filter(isData).toList();
+        long aligned = data.stream().filter(r -> r.cells.size() <= header.cells.size()).count();
+        // Prose is full of blanks, so those count only if the columns line up.
+        long fitting = separator == ' ' ? aligned : data.size();
+        if (2 * fitting >= below.stream().filter(row -> !isComment(row)).count()) {
+          found.add(new Candidate(new Sheet(file, separator, header), fitting + aligned));
+        }
+      }
+    }
+    return found.stream();
+  }
+
+  private static boolean isHeader(Row row) {
+    return row.filled() > 1 && row.cells.stream().noneMatch(Numbers::looksNumeric);
+  }
+
+  /** One row of units, or a faulty one, may come between the header and the data. */
+  private static boolean startsWithData(List<Row> rows, Predicate<Row> isData) {
+    Row first = rows.get(0);
+    boolean between = !isHeader(first) || isUnits(first);
+    return isData.test(first) || (between && rows.size() > 1 && isData.test(rows.get(1)));
+  }
+
+  static boolean isUnits(Row row) {
+    return row.cells.stream().allMatch(cell -> cell.isEmpty() || Heading.isUnit(cell));
+  }
+
+  static boolean isComment(Row row) {
+    return row.cell(0).startsWith("#");
+  }
+
+  private static String start(InputFile file) {
+    StringBuilder start = new StringBuilder();
+    try (Reader in = new BoundedReader(file.openText(), SEARCHED_CHARS)) {
+      IOUtils.copy(in, start);
+    } catch (IOException cutOff) {
+      return start.isEmpty() ? file.headText() : start.toString();
+    }
+    return start.toString();
+  }
+
+  private static List<Row> sample(String start, char separator) {
+    List<Row> rows = new ArrayList<>();
+    try {
+      read(new StringReader(start), separator, rows::add);
+    } catch (IOException malformed) {
+      return rows;
+    }
+    return rows;
+  }
+
+  /** Gives the rows below the header to {@code visitor}, until it returns false. */
+  void read(Predicate<Row> visitor) throws IOException {
+    read(file.openText(), separator, row -> row.line <= header.line || visitor.test(row));
+  }
+
+  private static void read(Reader in, char separator, Predicate<Row> visitor) throws IOException {
+    try (CsvReader<CsvRecord> csv =
+        CsvReader.builder()
+            .fieldSeparator(separator == ' ' ? '\0' : separator)
+            .allowExtraFields(true)
+            .allowMissingFields(true)
+            .trimWhitespacesAroundQuotes(true)
+            .ofCsvRecord(in)) {
+      for (CsvRecord record : csv) {
+        Row row = row(record, separator);
+        if (!row.cells.isEmpty() && !visitor.test(row)) {
+          return;
+        }
+      }
+    } catch (CsvParseException e) {
+      throw new IOException("a quote is not closed, or a row is too long", e);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static Row row(CsvRecord record, char separator) {
+    List<String> cells =
+        new ArrayList<>(
+            separator == ' '
+                ? List.of(BLANKS.split(record.getField(0).strip().replaceFirst("^#\\s+", "#")))
+                : record.getFields());
+    cells.replaceAll(cell -> StringUtils.strip(cell.strip(), " \u00a0"));
+    while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
+      cells.remove(cells.size() - 1);
+    }
+    return new Row(record.getStartingLineNumber(), cells);
+  }
+}
