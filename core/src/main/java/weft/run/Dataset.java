@@ -40,6 +40,14 @@ public final class Dataset implements AutoCloseable {
 
   private record Span(String run, long startNs, long endNs) {}
 
+  /**
+   * One of the runs.
+   *
+   * @param name the value of its rows' {@code run} column
+   * @param whole false if any of its part files is lost
+   */
+  public record Member(String name, Manifest manifest, boolean whole) {}
+
   /** Reads a whole result, for queries whose columns are not known in advance. */
   public interface ResultReader {
     void read(ResultSet result) throws SQLException;
@@ -65,11 +73,20 @@ public final class Dataset implements AutoCloseable {
   }
 
   public static Dataset open(Inputs inputs) {
+    return open(inputs, false);
+  }
+
+  /** As {@link #open(Inputs)}, but even a lone raw source has the hash of its content. */
+  public static Dataset openHashed(Inputs inputs) {
+    return open(inputs, true);
+  }
+
+  private static Dataset open(Inputs inputs, boolean hashed) {
     Scratch scratch = new Scratch();
     try {
       List<Path> folders = new ArrayList<>(inputs.runs());
       if (!inputs.files().isEmpty()) {
-        folders.add(importOnTheFly(inputs, scratch));
+        folders.add(importOnTheFly(inputs, scratch, hashed));
       }
       List<StoredRun> runs = StoredRun.readAll(folders);
       List<String> warnings = new ArrayList<>(inputs.brokenRunWarning().stream().toList());
@@ -86,6 +103,12 @@ public final class Dataset implements AutoCloseable {
 
   public List<Manifest> manifests() {
     return runs.stream().map(StoredRun::manifest).toList();
+  }
+
+  public List<Member> members() {
+    return runs.stream()
+        .map(run -> new Member(run.name(), run.manifest(), run.lost().isEmpty()))
+        .toList();
   }
 
   /** What was skipped or is in doubt, in any of the runs. */
@@ -190,12 +213,16 @@ public final class Dataset implements AutoCloseable {
     return spans;
   }
 
-  private static Path importOnTheFly(Inputs inputs, Scratch scratch) {
+  private static Path importOnTheFly(Inputs inputs, Scratch scratch, boolean hashed) {
     Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
     CompletableFuture<Void> loading = DuckDb.warmUp();
     Launch launch = Launch.of(inputs);
     try (RunWriter run = RunWriter.create(folder, launch.command(), launch.parameters(), false)) {
-      Importer.addForNow(inputs, run);
+      if (hashed) {
+        Importer.add(inputs, run);
+      } else {
+        Importer.addForNow(inputs, run);
+      }
       run.commit();
     } finally {
       loading.join();

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import weft.WeftException;
 
 /** Notices that output is being lost, which a {@link PrintWriter} keeps to itself. */
@@ -16,15 +17,26 @@ final class OutputWatch {
   private static final int SOCKET = 0xC000;
 
   /** The other end of the pipe was closed. */
-  static final class ReaderLeft extends RuntimeException {
+  private static final class ReaderLeft extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
   private final PrintWriter out;
   private long rows;
 
-  OutputWatch(PrintWriter out) {
+  private OutputWatch(PrintWriter out) {
     this.out = out;
+  }
+
+  /** Runs what prints, and ends it without a word if the reader of a pipe leaves. */
+  static void quietly(PrintWriter out, Consumer<OutputWatch> printing) {
+    OutputWatch watch = new OutputWatch(out);
+    try {
+      printing.accept(watch);
+      watch.check();
+    } catch (ReaderLeft nobodyWantsTheRest) {
+      // The reader has all that it asked for.
+    }
   }
 
   void afterRow() {
@@ -33,7 +45,7 @@ final class OutputWatch {
     }
   }
 
-  void check() {
+  private void check() {
     if (out.checkError()) {
       throw isPipe()
           ? new ReaderLeft()

@@ -38,7 +38,7 @@ final class Values {
           .map(entry -> json(text(entry.getKey())) + ": " + json(entry.getValue()))
           .collect(Collectors.joining(", ", "{", "}"));
     }
-    if (value instanceof Number || value instanceof Boolean) {
+    if (value instanceof Number || value instanceof Boolean || value instanceof JsonObject) {
       return text(value);
     }
     String quoted = new String(JsonStringEncoder.getInstance().quoteAsString(text(value)));

@@ -1,0 +1,209 @@
+package weft.cli;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import weft.cli.output.Field;
+import weft.cli.output.Format;
+import weft.fit.Prediction;
+import weft.scaling.Forecast;
+import weft.scaling.Holdout;
+import weft.scaling.NextPoints;
+import weft.scaling.Point;
+import weft.scaling.Ranked;
+import weft.scaling.SeriesName;
+import weft.units.Human;
+
+/** What {@code weft model} shows people: a table for each metric, and then the conclusions. */
+final class ModelTable {
+  /** Of each metric, and as many again of those that are flagged. */
+  private static final int ROWS = 10;
+
+  private static final int MAX_ADVICE = 3;
+
+  private final Forecast forecast;
+  private final boolean all;
+
+  ModelTable(Forecast forecast, boolean all) {
+    this.forecast = forecast;
+    this.all = all;
+  }
+
+  List<String> lines(Holdout holdout) {
+    Map<String, List<Ranked>> byMetric = new LinkedHashMap<>();
+    for (Ranked model : forecast.models()) {
+      byMetric.computeIfAbsent(model.fitted().name().metric(), k -> new ArrayList<>()).add(model);
+    }
+    List<String> lines = new ArrayList<>();
+    byMetric.forEach((metric, models) -> lines.addAll(section(metric, models)));
+    if (!holdout.trials().isEmpty()) {
+      lines.addAll(trials(holdout));
+    }
+    lines.addAll(conclusions());
+    if (lines.get(lines.size() - 1).isEmpty()) {
+      lines.remove(lines.size() - 1);
+    }
+    return lines;
+  }
+
+  /** Phrases in lower case. */
+  static List<String> advice(List<NextPoints> advice, int seriesCount) {
+    List<String> lines = new ArrayList<>();
+    for (NextPoints next : advice.subList(0, Math.min(MAX_ADVICE, advice.size()))) {
+      int others = next.series().size() - 1;
+      String which = " for " + next.series().get(0) + (others > 0 ? " and " + others + " more" : "");
+      lines.add("too few points" + (others + 1 == seriesCount ? "" : which) + ": " + next.text());
+    }
+    if (advice.size() > MAX_ADVICE) {
+      lines.add("other series have too few points as well; the JSON lists what to measure");
+    }
+    return lines;
+  }
+
+  private List<String> section(String metric, List<Ranked> models) {
+    List<Ranked> shown = new ArrayList<>();
+    for (Ranked model : models) {
+      Integer rank = model.rank();
+      if (all || rank == null || rank <= ROWS || (model.growsFaster() && shown.size() < 2 * ROWS)) {
+        shown.add(model);
+      }
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add((metric.isEmpty() ? "values" : metric) + ", ranked at " + forecast.target());
+    lines.addAll(Format.tableLines(fields(metric), shown));
+    if (shown.size() < models.size()) {
+      lines.add("and " + Human.count(models.size() - shown.size()) + " more; --all lists them");
+    }
+    lines.add("");
+    return lines;
+  }
+
+  private List<Field<Ranked>> fields(String metric) {
+    List<Field<Ranked>> fields = new ArrayList<>();
+    fields.add(Field.plain("#", Ranked::rank));
+    fields.add(Field.plain("call path", model -> model.fitted().name().callpath()));
+    for (int i = 0; i < forecast.points().size(); i++) {
+      int index = i;
+      Point point = forecast.points().get(i);
+      if (!point.equals(forecast.target())) {
+        addPrediction(fields, point, metric, model -> model.predictions().get(index));
+      }
+    }
+    addPrediction(fields, forecast.target(), metric, Ranked::cost);
+    fields.add(Field.plain("ranks", model -> model.fitted().measured().reduceLabel()));
+    fields.add(Field.plain("model", model -> model.fitted().model().text()));
+    fields.add(Field.plain("", ModelTable::notes));
+    return fields;
+  }
+
+  private static void addPrediction(
+      List<Field<Ranked>> fields, Point point, String metric, Function<Ranked, Prediction> at) {
+    fields.add(
+        new Field<>(
+            point.toString(),
+            model -> at.apply(model).value(),
+            model -> amount(metric, at.apply(model).value())));
+    fields.add(Field.plain("90% interval", model -> interval(metric, at.apply(model))));
+  }
+
+  private static String notes(Ranked model) {
+    List<String> notes = new ArrayList<>();
+    if (model.growsFaster()) {
+      notes.add("GROWS FASTER");
+    }
+    if (!model.fitted().model().fitsWell()) {
+      notes.add("no formula fits well");
+    }
+    if (model.fitted().measured().sumOnly()) {
+      notes.add("only the sum over ranks is known");
+    }
+    return String.join("; ", notes);
+  }
+
+  private List<String> trials(Holdout holdout) {
+    List<Field<Holdout.Trial>> fields =
+        List.of(
+            Field.plain("call path", trial -> trial.name().callpath()),
+            Field.plain("metric", trial -> trial.name().metric()),
+            Field.plain("point", trial -> trial.point().toString()),
+            trialAmount("actual", Holdout.Trial::actual),
+            trialAmount("predicted", trial -> trial.predicted().value()),
+            Field.plain("90% interval", t -> interval(t.name().metric(), t.predicted())),
+            new Field<>("error", Holdout.Trial::error, trial -> error(trial.error())));
+    List<Holdout.Trial> worst =
+        holdout.trials().stream()
+            .sorted(Comparator.comparingDouble(trial -> -Math.abs(trial.error())))
+            .limit(all ? Long.MAX_VALUE : 2 * ROWS)
+            .toList();
+    List<String> lines = new ArrayList<>();
+    lines.add("holdout: the largest scale predicted from the others, largest error first");
+    lines.addAll(Format.tableLines(fields, worst));
+    if (worst.size() < holdout.trials().size()) {
+      lines.add(
+          "and " + Human.count(holdout.trials().size() - worst.size()) + " more; --all lists them");
+    }
+    lines.add(
+        "%s: median error %s, 90th percentile %s, %s within their intervals"
+            .formatted(
+                Human.count(holdout.trials().size(), "point"),
+                Human.share(holdout.error(0.5).orElse(Double.NaN)),
+                Human.share(holdout.error(0.9).orElse(Double.NaN)),
+                Human.share(holdout.coverage().orElseThrow())));
+    lines.add("");
+    return lines;
+  }
+
+  private static Field<Holdout.Trial> trialAmount(
+      String name, Function<Holdout.Trial, Double> value) {
+    return new Field<>(name, value::apply, t -> amount(t.name().metric(), value.apply(t)));
+  }
+
+  private List<String> conclusions() {
+    List<String> lines = new ArrayList<>();
+    forecast.models().stream()
+        .filter(Ranked::growsFaster)
+        .findFirst()
+        .ifPresent(
+            model ->
+                lines.add(
+                    "Costliest of those that grow faster than the rest: %s, %s at %s."
+                        .formatted(
+                            model.fitted().name(),
+                            amount(model.fitted().name().metric(), model.cost().value()),
+                            forecast.target())));
+    forecast.storageWall().ifPresent(wall -> lines.add(wall.text() + "."));
+    forecast
+        .parameters()
+        .tied()
+        .forEach((name, other) -> lines.add(name + " changes with " + other + " in all points."));
+    for (String line : advice(forecast.advice(), forecast.models().size())) {
+      lines.add(Character.toUpperCase(line.charAt(0)) + line.substring(1) + ".");
+    }
+    return lines;
+  }
+
+  private static String error(double fraction) {
+    return Double.isFinite(fraction) ? String.format(Locale.ROOT, "%+.1f%%", 100 * fraction) : "-";
+  }
+
+  private static String interval(String metric, Prediction prediction) {
+    String low = amount(metric, prediction.low());
+    String high = amount(metric, prediction.high());
+    return low.equals(high) ? "" : low + " to " + high;
+  }
+
+  private static String amount(String metric, double value) {
+    if (Math.abs(value) >= 1e15 || (value != 0 && Math.abs(value) < 1e-12)) {
+      return String.format(Locale.ROOT, "%.2e", value);
+    }
+    return switch (metric) {
+      case SeriesName.TIME -> Human.seconds(value);
+      case SeriesName.SIZE -> Human.bytes(value);
+      default -> Human.number(value);
+    };
+  }
+}

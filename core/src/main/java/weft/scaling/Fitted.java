@@ -1,0 +1,43 @@
+package weft.scaling;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import weft.WeftException;
+import weft.fit.Model;
+import weft.fit.Modeler;
+import weft.fit.Prediction;
+import weft.fit.Series;
+
+/** A series with its model. */
+public record Fitted(Measured measured, Model model) {
+  static List<Fitted> all(List<Measured> series, Modeler modeler) {
+    series.forEach(Fitted::checkParameters);
+    List<Model> models =
+        Workers.run(() -> modeler.fitAll(series.stream().map(Measured::series).toList()));
+    return IntStream.range(0, series.size())
+        .mapToObj(i -> new Fitted(series.get(i), models.get(i)))
+        .toList();
+  }
+
+  private static void checkParameters(Measured measured) {
+    Series series = measured.series();
+    int count = series.parameters().size();
+    if (count > Series.MAX_PARAMETERS
+        && IntStream.range(0, count).filter(i -> series.coordinates(i).size() > 1).count()
+            > Series.MAX_PARAMETERS) {
+      throw new WeftException(
+          "%s varies in %s, and a model takes at most %d parameters; keep the others fixed"
+              .formatted(
+                  measured.name(), String.join(", ", series.parameters()), Series.MAX_PARAMETERS));
+    }
+  }
+
+  public SeriesName name() {
+    return measured.name();
+  }
+
+  /** The point must have all of the series' parameters, and may have others. */
+  public Prediction predict(Point point) {
+    return model.predict(point.coordinates(measured.series().parameters()));
+  }
+}

@@ -1,0 +1,54 @@
+package weft.scaling;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.run.Dataset;
+
+/**
+ * The processes of one source that a study counts: its ranks, or all of them if it has no ranks.
+ *
+ * @param ranks launches that follow each other in one source share their ranks
+ * @param count the ranks, or else the processes
+ * @param unfinished crashed, killed or still running
+ * @param wallNs the longest run time of a rank
+ */
+record Processes(
+    String run,
+    int source,
+    int ranks,
+    int count,
+    int hosts,
+    int unfinished,
+    int untimed,
+    @Nullable Long wallNs) {
+  static final String COUNTED =
+      """
+      counted AS (
+        SELECT * FROM endpoints
+        QUALIFY rank IS NOT NULL OR count(rank) OVER (PARTITION BY run, source_id) = 0)
+      """;
+
+  private static final String BY_SOURCE =
+      """
+      WITH %s,
+      spans AS (
+        SELECT *, max(end_ns) OVER each_rank - min(start_ns) OVER each_rank AS wall_ns
+        FROM counted WINDOW each_rank AS (PARTITION BY run, source_id, rank))
+      SELECT run, source_id, count(DISTINCT rank),
+        count(DISTINCT coalesce(rank, id)),
+        count(DISTINCT host),
+        count(*) FILTER (NOT finished),
+        count(*) FILTER (start_ns IS NULL),
+        max(wall_ns)
+      FROM spans GROUP BY run, source_id
+      """
+          .formatted(COUNTED);
+
+  static Map<SourceKey, Processes> bySource(Dataset data) {
+    Map<SourceKey, Processes> all = new HashMap<>();
+    data.forEach(
+        Processes.class, each -> all.put(new SourceKey(each.run, each.source), each), BY_SOURCE);
+    return all;
+  }
+}
