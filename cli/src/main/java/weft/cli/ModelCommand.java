@@ -53,7 +53,7 @@ final class ModelCommand implements Runnable {
   @Override
   public void run() {
     Study study = choice.read(input, paths, predict.points());
-    predict.check(study.parameters(), input);
+    predict.check(predict.points(), study.parameters(), input);
     Forecast forecast = Forecast.of(study, predict.modeler(), predict.points(), io);
     Holdout holdout = holdOut ? Holdout.of(study, predict.modeler()) : new Holdout(List.of());
     if (holdOut && holdout.trials().isEmpty()) {

@@ -180,10 +180,12 @@ final class ModelTable {
         .parameters()
         .tied()
         .forEach((name, other) -> lines.add(name + " changes with " + other + " in all points."));
-    for (String line : advice(forecast.advice(), forecast.models().size())) {
-      lines.add(Character.toUpperCase(line.charAt(0)) + line.substring(1) + ".");
-    }
+    advice(forecast.advice(), forecast.models().size()).forEach(each -> lines.add(sentence(each)));
     return lines;
+  }
+
+  static String sentence(String phrase) {
+    return Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1) + ".";
   }
 
   private static String error(double fraction) {

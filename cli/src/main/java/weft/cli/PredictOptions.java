@@ -49,8 +49,8 @@ final class PredictOptions {
   }
 
   /** Refuses points that do not suit the study, and warns of values that have no effect. */
-  void check(Parameters parameters, InputOptions input) {
-    for (Point point : points) {
+  void check(List<Point> asked, Parameters parameters, InputOptions input) {
+    for (Point point : asked) {
       Optional<String> objection = parameters.objectionTo(point);
       if (objection.isPresent()) {
         throw new ParameterException(
@@ -58,6 +58,6 @@ final class PredictOptions {
       }
     }
     input.report(
-        points.stream().flatMap(each -> parameters.ignoredIn(each).stream()).distinct().toList());
+        asked.stream().flatMap(each -> parameters.ignoredIn(each).stream()).distinct().toList());
   }
 }

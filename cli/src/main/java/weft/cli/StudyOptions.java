@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import weft.run.Dataset;
 import weft.scaling.Point;
+import weft.scaling.ProfileFile;
 import weft.scaling.Reduce;
 import weft.scaling.Selection;
 import weft.scaling.Study;
@@ -91,7 +92,7 @@ final class StudyOptions {
         points.stream().flatMap(point -> point.names().stream()).collect(Collectors.toSet());
     try (Dataset data = input.open(paths)) {
       Study study =
-          Study.of(data, selection(Selection.Incomplete.LAST_RESORT), asked, java.util.Map.of());
+          Study.of(data, selection(Selection.Incomplete.LAST_RESORT), asked, ProfileFile.reductionsIn(paths));
       input.report(study.warnings());
       return study;
     }

@@ -79,10 +79,23 @@ public record Parameters(
     return names.contains(Point.RANKS) ? Point.RANKS : names.get(0);
   }
 
+  /** The point with its p renamed to the scale, if the study has no p of its own. */
+  public Point withScaleAsP(Point point) {
+    Map<String, Double> values = new LinkedHashMap<>(point.values());
+    if (!has(Point.RANKS) && values.containsKey(Point.RANKS)) {
+      values.putIfAbsent(scale(), values.remove(Point.RANKS));
+    }
+    return new Point(values);
+  }
+
+  private boolean has(String name) {
+    return modelled.contains(name) || fixed.names().contains(name) || tied.containsKey(name);
+  }
+
   /** Why nothing can be predicted at a point, as a message for the user. */
   public Optional<String> objectionTo(Point point) {
     for (String name : point.names()) {
-      if (!modelled.contains(name) && !fixed.names().contains(name) && !tied.containsKey(name)) {
+      if (!has(name)) {
         return Optional.of(
             "the study has no parameter %s; it varies %s"
                 .formatted(name, String.join(", ", modelled)));

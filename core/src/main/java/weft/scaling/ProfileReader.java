@@ -79,7 +79,7 @@ final class ProfileReader {
     }
     amounts(execution)
         .forEach((name, amount) -> readings.add(reduce(name, amount, point, own.count())));
-    Repetition.Job job = new Repetition.Job(point, captures(execution), ranks, own.hosts());
+    Repetition.Job job = new Repetition.Job(point, captures(execution), own.hosts());
     return Optional.of(new Repetition(execution.id(), job, readings));
   }
 

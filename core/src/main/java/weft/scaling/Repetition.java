@@ -17,7 +17,7 @@ record Repetition(String id, @Nullable Job job, List<Reading> readings) {
    * @param captures those that would have seen a call, had the program made it
    * @param hosts 0 if unknown
    */
-  record Job(Point point, Set<String> captures, int ranks, int hosts) {}
+  record Job(Point point, Set<String> captures, int hosts) {}
 
   /** Zeros for those of {@code examples} that measure a call which this job never made. */
   List<Reading> zeros(Collection<Reading> examples) {

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,7 @@ import weft.table.Table;
 
 /** The series of a scaling study: each call path and metric, at each point that was measured. */
 public final class Study {
+  private final Selection selection;
   private final Parameters parameters;
   private final List<Measured> all;
   private final List<Measured> chosen;
@@ -78,6 +78,7 @@ public final class Study {
       Selection selection,
       Set<String> preferred,
       Map<SeriesName, Reduce> stated) {
+    this.selection = selection;
     Map<SeriesName, Gathered> gathered = gather(repetitions.all());
     List<SeriesName> names = selection.choose(gathered.keySet());
     Set<Point> points = new LinkedHashSet<>();
@@ -124,8 +125,8 @@ public final class Study {
     return all;
   }
 
-  Optional<Measured> find(SeriesName name) {
-    return all.stream().filter(each -> each.name().equals(name)).findFirst();
+  Selection selection() {
+    return selection;
   }
 
   List<Repetition.Job> jobs() {

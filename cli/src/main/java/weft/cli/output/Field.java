@@ -56,7 +56,7 @@ public record Field<T>(
     return number(name, value, Human::share);
   }
 
-  private static <T> Field<T> number(
+  public static <T> Field<T> number(
       String name, Function<T, @Nullable Number> value, DoubleFunction<String> readable) {
     return new Field<>(
         name,
