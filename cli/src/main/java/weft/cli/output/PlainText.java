@@ -8,11 +8,6 @@ public final class PlainText {
 
   /** Fails or returns quietly as {@link Format#print} does. */
   public static void print(String text, PrintWriter out) {
-    out.print(text);
-    try {
-      new OutputWatch(out).check();
-    } catch (OutputWatch.ReaderLeft nobodyWantsTheRest) {
-      // The reader has all that it asked for.
-    }
+    OutputWatch.quietly(out, watch -> out.print(text));
   }
 }
