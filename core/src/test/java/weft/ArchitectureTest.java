@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("table", "units", "hosts", "catalog"),
+          List.of("table", "units", "hosts", "catalog", "fabric"),
           List.of("source"),
           List.of("parquet", "merge", "run"),
-          List.of("fit"),
-          List.of("tally", "traffic", "counters", "phases", "diff", "scaling"),
+          List.of("fit", "sim"),
+          List.of("tally", "traffic", "counters", "phases", "diff", "scaling", "topology"),
           List.of("report", "perfetto", "prometheus", "extrap"),
           List.of("record", "doctor", "sweep", "monitor"));
 
