@@ -40,7 +40,7 @@ public final class CounterLog {
   private long skippedBytes;
   private long unnamedReadings;
 
-  private CounterLog(HostClocks clocks, RowSink sink) {
+  CounterLog(HostClocks clocks, RowSink sink) {
     this.clocks = clocks;
     this.sink = sink;
   }
@@ -73,13 +73,17 @@ public final class CounterLog {
 
   private void readFrames(Frames frames) throws IOException {
     for (ByteBuffer payload = frames.next(); payload != null; payload = frames.next()) {
-      try {
-        readFrame(payload);
-      } catch (BufferUnderflowException e) {
-        skippedBytes += payload.limit();
-      }
+      accept(payload);
     }
     skippedBytes += frames.skippedBytes();
+  }
+
+  void accept(ByteBuffer payload) {
+    try {
+      readFrame(payload);
+    } catch (BufferUnderflowException e) {
+      skippedBytes += payload.limit();
+    }
   }
 
   private void readFrame(ByteBuffer payload) {

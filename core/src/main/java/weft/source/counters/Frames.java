@@ -19,9 +19,11 @@ final class Frames {
   private static final int CRC_AT = 12;
   private static final int HEADER_BYTES = 16;
   private static final int MAX_PAYLOAD_BYTES = 1 << 24;
+  static final int MAX_FRAME_BYTES = HEADER_BYTES + MAX_PAYLOAD_BYTES;
 
   private final InputStream in;
   private long skippedBytes;
+  private long frameBytes;
 
   Frames(InputStream in) {
     this.in = new BufferedInputStream(in);
@@ -30,9 +32,10 @@ final class Frames {
   /** The next payload, or null at the end. */
   @Nullable ByteBuffer next() throws IOException {
     while (true) {
-      in.mark(HEADER_BYTES + MAX_PAYLOAD_BYTES);
+      in.mark(MAX_FRAME_BYTES);
       ByteBuffer payload = intactPayload();
       if (payload != null) {
+        frameBytes += HEADER_BYTES + payload.limit();
         return payload;
       }
       // A cut-off frame's length may reach into the frames that a later sampler appended.
@@ -42,6 +45,11 @@ final class Frames {
       }
       skippedBytes++;
     }
+  }
+
+  /** Where in the input the last frame ends, if one was just returned. */
+  long offset() {
+    return frameBytes + skippedBytes;
   }
 
   long skippedBytes() {

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
@@ -25,10 +26,11 @@ final class BlockReader implements AutoCloseable {
   private static final int HEADER_BYTES = 80;
   private static final int SNAPSHOT_FLAG = 1;
   private static final int MAX_LENGTH = 1 << 19;
+  static final int MAX_BLOCK_BYTES = HEADER_BYTES + MAX_LENGTH;
   private static final long MAGIC =
       littleEndian(Block.MAGIC.getBytes(StandardCharsets.US_ASCII)).getLong();
 
-  private final InputFile file;
+  private final Path path;
   private final InputStream in;
   private final byte[] bytes;
   private final ByteBuffer words;
@@ -37,6 +39,7 @@ final class BlockReader implements AutoCloseable {
   private boolean exhausted;
   private int records;
   private long skippedBytes;
+  private long blockBytes;
 
   /** Room that readers may share, one after another. */
   static byte[] newBuffer() {
@@ -44,11 +47,19 @@ final class BlockReader implements AutoCloseable {
   }
 
   BlockReader(InputFile file, byte[] buffer) {
-    this.file = file;
+    this(file.path(), open(file), buffer);
+  }
+
+  BlockReader(Path path, InputStream in, byte[] buffer) {
+    this.path = path;
+    this.in = in;
     bytes = buffer;
     words = littleEndian(buffer);
+  }
+
+  private static InputStream open(InputFile file) {
     try {
-      in = file.open();
+      return file.open();
     } catch (IOException e) {
       throw WeftException.cannot("read", file.path(), e);
     }
@@ -66,6 +77,7 @@ final class BlockReader implements AutoCloseable {
         Block block = header(length);
         records = position + HEADER_BYTES;
         position = records + length;
+        blockBytes += HEADER_BYTES + length;
         return block;
       }
       position++;
@@ -81,6 +93,11 @@ final class BlockReader implements AutoCloseable {
     return new Records(bytes, records + skip, position);
   }
 
+  /** Where in the input the last block ends, if one was just returned. */
+  long offset() {
+    return blockBytes + skippedBytes;
+  }
+
   long skippedBytes() {
     return skippedBytes;
   }
@@ -90,7 +107,7 @@ final class BlockReader implements AutoCloseable {
     try {
       in.close();
     } catch (IOException e) {
-      throw WeftException.cannot("read", file.path(), e);
+      throw WeftException.cannot("read", path, e);
     }
   }
 
@@ -109,10 +126,10 @@ final class BlockReader implements AutoCloseable {
             words.getLong(position + REALTIME)));
   }
 
-  private long checksum(int blockBytes) {
+  private long checksum(int size) {
     long plain = 0;
     long weighted = 0;
-    int end = position + blockBytes;
+    int end = position + size;
     int at = position + LENGTH;
     for (; at + Long.BYTES <= end; at += Long.BYTES) {
       plain += words.getLong(at);

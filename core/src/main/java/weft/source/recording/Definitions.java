@@ -70,6 +70,14 @@ final class Definitions {
     }
   }
 
+  /** Drops all that grows with a process's life, and keeps who it is and whether it has ended. */
+  void forgetDetails() {
+    texts.clear();
+    modules.clear();
+    comms.clear();
+    warnings.clear();
+  }
+
   boolean hasProcess() {
     return !host.isEmpty();
   }

@@ -77,9 +77,14 @@ final class Endpoints {
   /** Notes what the survey found of a process. */
   void surveyed(RecordedProcess process, long bytesRead, long bytesWritten, long abroad) {
     messagesAbroad += abroad;
-    if (worlds.isEmpty() || bytesWritten > 0 || bytesRead >= NOTABLE_READ_BYTES) {
+    if (worlds.isEmpty() || isNotable(bytesRead, bytesWritten)) {
       notable.add(process);
     }
+  }
+
+  /** Whether a process without a rank is worth showing beside an MPI job. */
+  static boolean isNotable(long bytesRead, long bytesWritten) {
+    return bytesWritten > 0 || bytesRead >= NOTABLE_READ_BYTES;
   }
 
   /** Makes endpoints of the processes without a rank whose I/O is worth showing. */

@@ -86,9 +86,14 @@ final class Survey implements Outlet {
         : new Exchanges.Channel(end.comm(), end.peer(), self, end.tag());
   }
 
+  /** Of a file call that moves bytes. */
+  static boolean reads(String call) {
+    return call.contains("read") || call.contains("get") || call.contains("scan");
+  }
+
   private void weigh(Slot slot, long bytes) {
     if (self == Records.NONE && bytes > 0) {
-      if (slot.name.contains("read") || slot.name.contains("get") || slot.name.contains("scan")) {
+      if (reads(slot.name)) {
         bytesRead += bytes;
       } else {
         bytesWritten += bytes;

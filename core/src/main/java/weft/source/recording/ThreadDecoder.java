@@ -10,12 +10,12 @@ import weft.table.Api;
 
 /** Turns the records of one thread into calls and totals. */
 final class ThreadDecoder {
-  private static final int MAX_SLOTS = 1024;
-  private static final int MAX_DEPTH = 64;
-  private static final List<Api> APIS =
+  static final int MAX_SLOTS = 1024;
+  static final int MAX_DEPTH = 64;
+  static final List<Api> APIS =
       List.of(Api.MPI, Api.MPIIO, Api.POSIX, Api.STDIO, Api.REGION);
-  private static final int MODE_TRACE = 1;
-  private static final int MODE_TOTALS = 2;
+  static final int MODE_TRACE = 1;
+  static final int MODE_TOTALS = 2;
   private static final int BIN_FOLDED = 1;
   private static final int BIN_SKIPPED = 3;
   private static final int BIN_OVERFLOW = 4;

@@ -3,6 +3,7 @@ package weft.source.recording;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalDouble;
 import weft.source.recording.Block.Anchor;
 
 /**
@@ -51,12 +52,23 @@ final class TickClock {
     return (long) ((double) ticks * fit().nsPerTick + 0.5);
   }
 
+  /** By the anchors so far; empty until one writer has given two. */
+  OptionalDouble nsPerTick() {
+    Span longest = longest();
+    long elapsedNs = longest.last().monotonicNs() - longest.first().monotonicNs();
+    return elapsedNs > 0 && longest.ticks() > 0
+        ? OptionalDouble.of((double) elapsedNs / longest.ticks())
+        : OptionalDouble.empty();
+  }
+
+  private Span longest() {
+    return byWriter.values().stream().max(Comparator.comparingLong(Span::ticks)).orElseThrow();
+  }
+
   private TickClock fit() {
     if (!fitted) {
-      Span longest =
-          byWriter.values().stream().max(Comparator.comparingLong(Span::ticks)).orElseThrow();
-      long elapsedNs = longest.last().monotonicNs() - longest.first().monotonicNs();
-      nsPerTick = elapsedNs > 0 && longest.ticks() > 0 ? (double) elapsedNs / longest.ticks() : 1;
+      Span longest = longest();
+      nsPerTick = nsPerTick().orElse(1);
       originTick = longest.first().tick();
       originNs = longest.first().realtimeNs();
       fitted = true;
