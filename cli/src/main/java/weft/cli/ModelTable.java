@@ -12,6 +12,7 @@ import weft.cli.output.Format;
 import weft.fit.Prediction;
 import weft.scaling.Forecast;
 import weft.scaling.Holdout;
+import weft.scaling.Measured;
 import weft.scaling.NextPoints;
 import weft.scaling.Point;
 import weft.scaling.Ranked;
@@ -41,7 +42,7 @@ final class ModelTable {
     List<String> lines = new ArrayList<>();
     byMetric.forEach((metric, models) -> lines.addAll(section(metric, models)));
     if (!holdout.trials().isEmpty()) {
-      lines.addAll(trials(holdout));
+      lines.addAll(HoldoutTable.lines(holdout, all));
     }
     lines.addAll(conclusions());
     if (lines.get(lines.size() - 1).isEmpty()) {
@@ -75,6 +76,9 @@ final class ModelTable {
     List<String> lines = new ArrayList<>();
     lines.add((metric.isEmpty() ? "values" : metric) + ", ranked at " + forecast.target());
     lines.addAll(Format.tableLines(fields(metric), shown));
+    if (shown.stream().anyMatch(model -> model.fitted().measured().sumOnly())) {
+      lines.add("* only the sum over ranks is known, so there is no maximum");
+    }
     if (shown.size() < models.size()) {
       lines.add("and " + Human.count(models.size() - shown.size()) + " more; --all lists them");
     }
@@ -94,7 +98,7 @@ final class ModelTable {
       }
     }
     addPrediction(fields, forecast.target(), metric, Ranked::cost);
-    fields.add(Field.plain("ranks", model -> model.fitted().measured().reduceLabel()));
+    fields.add(Field.plain("ranks", model -> reduction(model.fitted().measured())));
     fields.add(Field.plain("model", model -> model.fitted().model().text()));
     fields.add(Field.plain("", ModelTable::notes));
     return fields;
@@ -106,8 +110,12 @@ final class ModelTable {
         new Field<>(
             point.toString(),
             model -> at.apply(model).value(),
-            model -> amount(metric, at.apply(model).value())));
-    fields.add(Field.plain("90% interval", model -> interval(metric, at.apply(model))));
+            model -> Amounts.text(metric, at.apply(model).value())));
+    fields.add(Field.plain("90% interval", model -> Amounts.interval(metric, at.apply(model))));
+  }
+
+  private static String reduction(Measured measured) {
+    return measured.reduceLabel() + (measured.sumOnly() ? "*" : "");
   }
 
   private static String notes(Ranked model) {
@@ -118,48 +126,7 @@ final class ModelTable {
     if (!model.fitted().model().fitsWell()) {
       notes.add("no formula fits well");
     }
-    if (model.fitted().measured().sumOnly()) {
-      notes.add("only the sum over ranks is known");
-    }
     return String.join("; ", notes);
-  }
-
-  private List<String> trials(Holdout holdout) {
-    List<Field<Holdout.Trial>> fields =
-        List.of(
-            Field.plain("call path", trial -> trial.name().callpath()),
-            Field.plain("metric", trial -> trial.name().metric()),
-            Field.plain("point", trial -> trial.point().toString()),
-            trialAmount("actual", Holdout.Trial::actual),
-            trialAmount("predicted", trial -> trial.predicted().value()),
-            Field.plain("90% interval", t -> interval(t.name().metric(), t.predicted())),
-            new Field<>("error", Holdout.Trial::error, trial -> error(trial.error())));
-    List<Holdout.Trial> worst =
-        holdout.trials().stream()
-            .sorted(Comparator.comparingDouble(trial -> -Math.abs(trial.error())))
-            .limit(all ? Long.MAX_VALUE : 2 * ROWS)
-            .toList();
-    List<String> lines = new ArrayList<>();
-    lines.add("holdout: the largest scale predicted from the others, largest error first");
-    lines.addAll(Format.tableLines(fields, worst));
-    if (worst.size() < holdout.trials().size()) {
-      lines.add(
-          "and " + Human.count(holdout.trials().size() - worst.size()) + " more; --all lists them");
-    }
-    lines.add(
-        "%s: median error %s, 90th percentile %s, %s within their intervals"
-            .formatted(
-                Human.count(holdout.trials().size(), "point"),
-                Human.share(holdout.error(0.5).orElse(Double.NaN)),
-                Human.share(holdout.error(0.9).orElse(Double.NaN)),
-                Human.share(holdout.coverage().orElseThrow())));
-    lines.add("");
-    return lines;
-  }
-
-  private static Field<Holdout.Trial> trialAmount(
-      String name, Function<Holdout.Trial, Double> value) {
-    return new Field<>(name, value::apply, t -> amount(t.name().metric(), value.apply(t)));
   }
 
   private List<String> conclusions() {
@@ -173,7 +140,7 @@ final class ModelTable {
                     "Costliest of those that grow faster than the rest: %s, %s at %s."
                         .formatted(
                             model.fitted().name(),
-                            amount(model.fitted().name().metric(), model.cost().value()),
+                            Amounts.text(model.fitted().name().metric(), model.cost().value()),
                             forecast.target())));
     forecast.storageWall().ifPresent(wall -> lines.add(wall.text() + "."));
     forecast
@@ -186,26 +153,5 @@ final class ModelTable {
 
   static String sentence(String phrase) {
     return Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1) + ".";
-  }
-
-  private static String error(double fraction) {
-    return Double.isFinite(fraction) ? String.format(Locale.ROOT, "%+.1f%%", 100 * fraction) : "-";
-  }
-
-  private static String interval(String metric, Prediction prediction) {
-    String low = amount(metric, prediction.low());
-    String high = amount(metric, prediction.high());
-    return low.equals(high) ? "" : low + " to " + high;
-  }
-
-  private static String amount(String metric, double value) {
-    if (Math.abs(value) >= 1e15 || (value != 0 && Math.abs(value) < 1e-12)) {
-      return String.format(Locale.ROOT, "%.2e", value);
-    }
-    return switch (metric) {
-      case SeriesName.TIME -> Human.seconds(value);
-      case SeriesName.SIZE -> Human.bytes(value);
-      default -> Human.number(value);
-    };
   }
 }

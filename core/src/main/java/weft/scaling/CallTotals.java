@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 
@@ -29,16 +27,18 @@ record CallTotals(
     @Nullable Double maxBytes) {
   static final String ALL_IO = "";
 
-  // The same system calls serve sockets, pipes and the kernel's own files, which are not storage.
+  // The same system calls serve the kernel's own files, and sockets and pipes, which have no file.
+  // Only in a trace that names no file at all must they pass for storage.
   private static final String BY_SOURCE =
       """
       WITH %s,
+      naming AS (SELECT DISTINCT run, source_id, true AS names FROM profile WHERE file IS NOT NULL),
       chosen AS (
         SELECT profile.*, coalesce(rank, endpoint) AS process,
           NOT nested AND (api IN ('mpiio', 'posix', 'stdio')
             OR api = 'syscall' AND regexp_full_match(name, $2)
-              AND NOT regexp_matches(coalesce(file, ''), '^/(dev|proc|sys)/|^[\\w-]+:')) AS is_io
-        FROM profile LEFT JOIN counted ON id = endpoint
+              AND coalesce(NOT regexp_matches(file, '^/(dev|proc|sys)/'), names IS NULL)) AS is_io
+        FROM profile LEFT JOIN naming USING (run, source_id) LEFT JOIN counted ON id = endpoint
         WHERE (endpoint IS NULL OR id IS NOT NULL) AND ($1 = '' OR regexp_matches(file, $1))),
       by_process AS (
         SELECT run, source_id, api, name, process,
@@ -69,13 +69,5 @@ record CallTotals(
         files.isEmpty() ? "" : Globs.regex(files, "/"),
         IoCalls.FILE_CALLS);
     return all;
-  }
-
-  /** The sources whose calls say which files they were on. */
-  static Set<SourceKey> namingFiles(Dataset data) {
-    return data
-        .list(SourceKey.class, "SELECT DISTINCT run, source_id FROM profile WHERE file IS NOT NULL")
-        .stream()
-        .collect(Collectors.toSet());
   }
 }

@@ -14,6 +14,9 @@ final class Capture {
   private Capture() {}
 
   static String callpath(String capture, String api, String call) {
+    if (api.equals(Api.SYSCALL.label())) {
+      return STRACE + SeriesName.ARROW + call;
+    }
     String root =
         switch (capture) {
           case RECORDING -> api.equals(Api.MPIIO.label()) ? Api.MPI.label() : api;

@@ -115,8 +115,11 @@ record Execution(Dataset.Member run, List<SourceEntry> sources) {
     if (main().format().equals(Capture.RECORDING) && own.untimed() > 0) {
       return Optional.of(Human.count(own.untimed(), "rank") + " went unrecorded");
     }
-    int traced = ranks(run, sources.subList(1, sources.size()), processes);
-    return traced > 0 && traced < own.ranks()
+    if (own.absent() > 0 && own.ranks() > 1) {
+      return Optional.of("it lacks " + Human.count(own.absent(), "rank"));
+    }
+    int traced = own.straced() + ranks(run, sources.subList(1, sources.size()), processes);
+    return main().format().equals(Capture.RECORDING) && traced > 0 && traced < own.ranks()
         ? Optional.of("strace saw %d of %d ranks".formatted(traced, own.ranks()))
         : Optional.empty();
   }

@@ -10,8 +10,11 @@ import weft.run.Dataset;
  *
  * @param ranks launches that follow each other in one source share their ranks
  * @param count the ranks, or else the processes
+ * @param absent ranks below the highest that have no row
  * @param unfinished crashed, killed or still running
  * @param wallNs the longest run time of a rank
+ * @param straced how many of {@code count} have system calls
+ * @param namesFiles whether any call says which file it was on
  */
 record Processes(
     String run,
@@ -19,9 +22,12 @@ record Processes(
     int ranks,
     int count,
     int hosts,
+    int absent,
     int unfinished,
     int untimed,
-    @Nullable Long wallNs) {
+    @Nullable Long wallNs,
+    int straced,
+    boolean namesFiles) {
   static final String COUNTED =
       """
       counted AS (
@@ -34,14 +40,20 @@ record Processes(
       WITH %s,
       spans AS (
         SELECT *, max(end_ns) OVER each_rank - min(start_ns) OVER each_rank AS wall_ns
-        FROM counted WINDOW each_rank AS (PARTITION BY run, source_id, rank))
+        FROM counted WINDOW each_rank AS (PARTITION BY run, source_id, rank)),
+      seen AS (
+        SELECT endpoint, bool_or(api = 'syscall') AS straced, count(file) > 0 AS names_files
+        FROM profile GROUP BY endpoint)
       SELECT run, source_id, count(DISTINCT rank),
         count(DISTINCT coalesce(rank, id)),
         count(DISTINCT host),
+        coalesce(max(rank) + 1, 0) - count(DISTINCT rank),
         count(*) FILTER (NOT finished),
         count(*) FILTER (start_ns IS NULL),
-        max(wall_ns)
-      FROM spans GROUP BY run, source_id
+        max(wall_ns),
+        count(DISTINCT coalesce(rank, id)) FILTER (straced),
+        count(*) FILTER (names_files) > 0
+      FROM spans LEFT JOIN seen ON id = endpoint GROUP BY run, source_id
       """
           .formatted(COUNTED);
 

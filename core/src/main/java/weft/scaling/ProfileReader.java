@@ -25,7 +25,6 @@ final class ProfileReader {
   private final Selection selection;
   private final Map<SourceKey, Processes> processes;
   private final Map<SourceKey, List<CallTotals>> totals;
-  private final Set<SourceKey> namingFiles;
   private final Set<String> summed = new HashSet<>();
   private final Set<String> withoutFiles = new TreeSet<>();
 
@@ -37,7 +36,6 @@ final class ProfileReader {
     this.selection = selection;
     this.processes = processes;
     totals = processes.isEmpty() ? Map.of() : CallTotals.bySource(data, selection.files());
-    namingFiles = selection.files().isEmpty() ? Set.of() : CallTotals.namingFiles(data);
     for (Execution execution : executions) {
       for (SourceEntry source : execution.sources()) {
         totalsOf(execution, source).stream()
@@ -86,18 +84,22 @@ final class ProfileReader {
   private Set<String> captures(Execution execution) {
     Set<String> captures = new TreeSet<>();
     for (SourceEntry source : execution.sources()) {
-      boolean alwaysNames = Set.of(Capture.RECORDING, Capture.DARSHAN).contains(source.format());
-      if (selection.files().isEmpty()
-          || alwaysNames
-          || namingFiles.contains(execution.key(source))) {
-        captures.add(source.format());
-      } else {
+      Processes own = processes.get(execution.key(source));
+      boolean namesFiles =
+          Set.of(Capture.RECORDING, Capture.DARSHAN).contains(source.format())
+              || (own != null && own.namesFiles());
+      if (!selection.files().isEmpty() && !namesFiles) {
         withoutFiles.add(source.format());
+        continue;
+      }
+      captures.add(source.format());
+      if (own != null && own.straced() > 0) {
+        captures.add(Capture.STRACE);
       }
     }
-    boolean timed =
-        totalsOf(execution, execution.main()).stream().anyMatch(call -> call.timeNs() != null);
-    if (timed || execution.main().format().equals(Capture.RECORDING)) {
+    List<CallTotals> calls = totalsOf(execution, execution.main());
+    if (captures.contains(execution.main().format())
+        && (calls.isEmpty() || calls.stream().anyMatch(call -> call.timeNs() != null))) {
       captures.add(Capture.of(SeriesName.IO));
     }
     return captures;
@@ -110,7 +112,9 @@ final class ProfileReader {
         String callpath = callpath(source, call);
         if (!call.api().equals(CallTotals.ALL_IO)) {
           add(amounts, new SeriesName(callpath, SeriesName.TIME), call.timeNs(), call.maxTimeNs());
-          add(amounts, new SeriesName(callpath, SeriesName.HITS), call.hits(), call.maxHits());
+          if (call.hits() > 0) {
+            add(amounts, new SeriesName(callpath, SeriesName.HITS), call.hits(), call.maxHits());
+          }
           add(amounts, new SeriesName(callpath, SeriesName.SIZE), call.bytes(), call.maxBytes());
         } else if (source.equals(execution.main())) {
           // The system calls beside a recording are its own I/O over again.
