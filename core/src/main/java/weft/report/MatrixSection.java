@@ -11,6 +11,7 @@ import weft.table.TimeRange;
 import weft.traffic.BinnedMatrix;
 import weft.traffic.Selection;
 import weft.traffic.Traffic;
+import weft.traffic.Vantage;
 import weft.units.Human;
 
 /** Who sent how much to whom, by kind: once for the whole run, and once in slices of time. */
@@ -82,7 +83,7 @@ final class MatrixSection implements Section {
         byRank.entrySet().stream().map(e -> amounts(e.getKey(), e.getValue(), bins)).toList();
     Matrices matrices =
         new Matrices(views, overTime, hasTotals, facts.logicalCollectives(), jobs.size());
-    return Optional.of(new Content("matrix", "Traffic", findings(facts), matrices));
+    return Optional.of(new Content("matrix", "Traffic", findings(data, facts), matrices));
   }
 
   private static List<Selection> otherViews(Facts facts, List<String> jobs) {
@@ -117,13 +118,22 @@ final class MatrixSection implements Section {
     return new Amounts(kind, bins.perSecond(messages), bins.perSecond(bytes));
   }
 
-  private static List<Finding> findings(Facts facts) {
-    if (facts.unobservablePairs() == 0) {
-      return List.of();
+  private static List<Finding> findings(Dataset data, Facts facts) {
+    List<Finding> findings = new ArrayList<>();
+    if (facts.unobservablePairs() > 0) {
+      findings.add(
+          Finding.note(
+              Human.count(facts.unobservablePairs(), "directed pair"),
+              " of ranks share an adapter. What they sent each other is unknown, and in no total."));
     }
-    return List.of(
-        Finding.note(
-            Human.count(facts.unobservablePairs(), "directed pair"),
-            " of ranks share an adapter. What they sent each other is unknown, and in no total."));
+    Vantage.of(data)
+        .map(address -> "All MPI traffic is to or from " + address)
+        .map(
+            lead ->
+                Finding.note(
+                    lead,
+                    ", as in a capture on that host. What the other hosts sent each other is unknown."))
+        .ifPresent(findings::add);
+    return findings;
   }
 }

@@ -1,5 +1,6 @@
 package weft.report;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +36,16 @@ record MatrixView(String noun, @Nullable String job, Grid whole, Grid sliced, lo
    * A matrix for each kind.
    *
    * @param adapters for each row, as {@link BinnedMatrix.Bin#adapter}
+   * @param remote for each row, whether all its parties are {@link Traffic#remote}
    * @param partiesPerRow how many neighbours share a row
    * @param cells for each kind, runs of slice, source, destination, messages and bytes
    */
   record Grid(
-      List<String> labels, List<Integer> adapters, int partiesPerRow, Map<String, long[]> cells) {
+      List<String> labels,
+      List<Integer> adapters,
+      List<Boolean> remote,
+      int partiesPerRow,
+      Map<String, long[]> cells) {
     int cellCount() {
       return cells.values().stream().mapToInt(numbers -> numbers.length / 5).sum();
     }
@@ -82,7 +88,18 @@ record MatrixView(String noun, @Nullable String job, Grid whole, Grid sliced, lo
     return new Grid(
         rows.stream().map(BinnedMatrix.Bin::label).toList(),
         rows.stream().map(BinnedMatrix.Bin::adapter).toList(),
+        remote(rows, traffic.values().iterator().next().remote()),
         rows.isEmpty() ? 1 : rows.get(0).size(),
         cells);
+  }
+
+  private static List<Boolean> remote(List<BinnedMatrix.Bin> rows, List<Boolean> byParty) {
+    List<Boolean> remote = new ArrayList<>();
+    int first = 0;
+    for (BinnedMatrix.Bin row : rows) {
+      remote.add(!byParty.subList(first, first + row.size()).contains(false));
+      first += row.size();
+    }
+    return remote;
   }
 }

@@ -103,6 +103,20 @@ final class Axis {
     return parties;
   }
 
+  /** For each party, whether it is a rank or host of ranks that is not behind this address. */
+  List<Boolean> awayFrom(String address) {
+    return members.stream()
+        .map(
+            own ->
+                own.stream()
+                    .allMatch(
+                        each ->
+                            each.job() != null
+                                && each.address() != null
+                                && !each.address().equals(address)))
+        .toList();
+  }
+
   /** The jobs whose ranks are parties and were seen on the wire. */
   List<String> capturedJobs() {
     return members.stream()

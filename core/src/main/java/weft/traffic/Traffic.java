@@ -1,6 +1,7 @@
 package weft.traffic;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -47,6 +48,15 @@ public final class Traffic {
   /** In order: ranks by number, then hosts or addresses. Silent ranks are among them. */
   public List<Party> parties() {
     return axis.parties();
+  }
+
+  /**
+   * For each party, whether it is away from the {@link Vantage}. Two such cannot be seen to talk.
+   */
+  public List<Boolean> remote() {
+    return Vantage.of(data)
+        .map(axis::awayFrom)
+        .orElse(Collections.nCopies(parties().size(), false));
   }
 
   /** The jobs that a capture saw, if several: their ranks of one number are added up. */

@@ -7,6 +7,7 @@ import { touchedSlices } from "weft/slices.js";
  * @typedef {object} Grid
  * @property {string[]} labels
  * @property {number[]} adapters rows with the same one cannot be seen to talk; -1 for none
+ * @property {boolean[]} remote rows that are away from the only host that was captured
  * @property {number} partiesPerRow
  * @property {Record<string, number[]>} cells by kind
  */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import weft.table.EndpointRow;
 import weft.table.Row;
 import weft.table.RowSink;
 
@@ -17,6 +18,11 @@ public final class TestRuns {
       writer.commit();
     }
     return run;
+  }
+
+  /** An endpoint as a capture knows it: by its address, which also stands for its host. */
+  public static EndpointRow captured(int id, String job, Integer rank, String address) {
+    return new EndpointRow(id, job, rank, address, address, null, null, null, null, null, null);
   }
 
   /** Writes the rows as a run in {@code folder} and opens it. */

@@ -13,12 +13,15 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weft.run.Dataset;
 import weft.run.TestRuns;
 import weft.table.CollectiveRow;
 import weft.table.CommunicatorRow;
 import weft.table.EndpointRow;
 import weft.table.Fanout;
+import weft.table.FlowRow;
 import weft.table.MessageKind;
 import weft.table.MessageRow;
 import weft.table.Row;
@@ -42,6 +45,22 @@ class TrafficTest {
 
     assertThat(pairs(Selection.ALL))
         .containsExactly("2>2 1 0", "10>2 4 38", "10.0.0.9>10.0.0.10 1 2", "10.0.0.10>0 1 1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 3, true", "1, 0, true", "2, 3, false"})
+  void ranksAreRemoteOnlyIfEveryFlowTouchesOneOtherHost(int src, int dst, boolean oneHost) {
+    IntStream.range(0, 4).forEach(rank -> rows.add(TestRuns.captured(rank, "a", rank, "n" + rank)));
+    for (int[] ends : new int[][] {{0, 1}, {2, 1}, {src, dst}}) {
+      rows.add(
+          new FlowRow(
+              ends[0], ends[1], 1L, "ib", 0, 1, 1, 1, 1, 0, 0, 0, 0, 0, "RC", null, null, 0));
+    }
+
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      assertThat(new Traffic(data, Selection.ALL).remote())
+          .containsExactly(oneHost, false, oneHost, oneHost);
+    }
   }
 
   @Test

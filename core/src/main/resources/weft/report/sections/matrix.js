@@ -196,16 +196,20 @@ function remark({ partiesPerRow, adapters }, { view, kinds }, data, range) {
  * @param {State} state
  * @returns {Drawing}
  */
-function drawMatrix({ grid: { labels, adapters }, pairs }, state) {
+function drawMatrix({ grid: { labels, adapters, remote }, pairs }, state) {
   const { least, greatest, logarithmic, level } = scaleOf([...pairs.values()], state);
   const pairAt = (/** @type {number} */ column, /** @type {number} */ row) =>
     pairs.get(row * labels.length + column);
+  const shareAdapter = (/** @type {number} */ column, /** @type {number} */ row) =>
+    adapters[row] >= 0 && adapters[row] === adapters[column];
   const isUnobservable = (/** @type {number} */ column, /** @type {number} */ row) =>
-    adapters[row] >= 0 && adapters[row] === adapters[column] && !pairAt(column, row);
+    (shareAdapter(column, row) || (remote[row] && remote[column])) && !pairAt(column, row);
   const series = heatSeries(labels.length, labels.length, (column, row) => {
     const pair = pairAt(column, row);
     return pair ? level(pair) : isUnobservable(column, row) ? UNKNOWN : null;
   });
+  const whyUnseen = (/** @type {number} */ column, /** @type {number} */ row) =>
+    shareAdapter(column, row) ? "same adapter" : "neither host was captured";
   const { noun } = state.view;
   const unit = `${state.measure === "bytes" ? "" : "messages"}${logarithmic ? " (logarithmic)" : ""}`;
   const ticks = labels.map(firstOf);
@@ -223,7 +227,7 @@ function drawMatrix({ grid: { labels, adapters }, pairs }, state) {
     describe: (column, row) => {
       const pair = pairAt(column, row);
       const rows = isUnobservable(column, row)
-        ? [{ label: "Unobservable", value: "same adapter" }]
+        ? [{ label: "Unobservable", value: whyUnseen(column, row) }]
         : [
             { label: "Bytes", value: bytes(pair?.bytes ?? 0) },
             { label: "Messages", value: count(pair?.messages ?? 0) },
