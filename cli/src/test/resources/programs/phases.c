@@ -1,5 +1,5 @@
 /* Programs with known phases and no pause between them.
- * Usage: phases direct|collective|halo [CYCLES] */
+ * Usage: phases direct|collective|short|halo [CYCLES] */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,16 +25,16 @@ static void gather_directly(void) {
     MPI_Recv(in, BLOCK, MPI_BYTE, from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
-static void three_phases(int direct) {
-  for (int i = 0; i < RING_ROUNDS; i++)
+static void three_phases(int direct, int rings, int exchanges, int gathers) {
+  for (int i = 0; i < rings; i++)
     swap((rank + 1) % size, (rank + size - 1) % size, MPI_COMM_WORLD);
-  for (int i = 0; i < EXCHANGE_ROUNDS; i++) {
+  for (int i = 0; i < exchanges; i++) {
     if (direct)
       exchange_directly();
     else
       MPI_Alltoall(out, BLOCK, MPI_BYTE, in, BLOCK, MPI_BYTE, MPI_COMM_WORLD);
   }
-  for (int i = 0; i < GATHER_ROUNDS; i++) {
+  for (int i = 0; i < gathers; i++) {
     if (direct)
       gather_directly();
     else
@@ -68,8 +68,10 @@ int main(int argc, char **argv) {
   for (int cycles = argc > 2 ? atoi(argv[2]) : 1; cycles > 0; cycles--) {
     if (strcmp(argv[1], "halo") == 0)
       halo();
+    else if (strcmp(argv[1], "short") == 0)
+      three_phases(1, 5, 3, 3);
     else
-      three_phases(strcmp(argv[1], "direct") == 0);
+      three_phases(strcmp(argv[1], "direct") == 0, RING_ROUNDS, EXCHANGE_ROUNDS, GATHER_ROUNDS);
   }
   MPI_Finalize();
   return 0;

@@ -15,6 +15,7 @@ import weft.phases.Phase;
 import weft.phases.Phases;
 import weft.run.Dataset;
 import weft.table.TimeRange;
+import weft.traffic.Vantage;
 
 @Command(
     name = "phases",
@@ -48,10 +49,19 @@ final class PhasesCommand implements Runnable {
             "some traffic is stored as totals with no exact time; phases that share a total's"
                 + " stretch show as one, named after the heaviest");
       }
+      Vantage.of(data).ifPresent(this::warnOfOneHost);
       long originNs = data.span().map(TimeRange::startNs).orElse(0L);
       boolean withJob = phases.stream().anyMatch(phase -> phase.job() != null);
       output.print(fields(originNs, withJob), each ? unfolded(phases) : phases);
     }
+  }
+
+  private void warnOfOneHost(String address) {
+    InputOptions.warn(
+        spec.commandLine().getErr(),
+        "all MPI traffic is to or from %s, so patterns are named from that host's pairs alone;"
+                .formatted(address)
+            + " add the other hosts' captures to be sure");
   }
 
   private static List<Phase> unfolded(List<Phase> phases) {

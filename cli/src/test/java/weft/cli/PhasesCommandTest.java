@@ -35,6 +35,15 @@ class PhasesCommandTest {
   }
 
   @Test
+  void findsACycleOfPhasesOfAFewRoundsEach() {
+    assertThat(columns(phases(record(4, "short", 4)), "pattern", "messages", "repeats"))
+        .containsExactly(
+            "ring " + 4 * 4 * 5 + " 4",
+            "all-to-all " + 4 * 12 * 3 + " 4",
+            "all-to-one " + 4 * 3 * 3 + " 4");
+  }
+
+  @Test
   void givesOnePhaseForAHaloExchangeWithAReductionInEachStep() {
     assertThat(columns(phases(record(6, "halo", 1)), "pattern", "shape", "detail", "repeats"))
         .containsExactly("stencil 3x2 periodic 1");

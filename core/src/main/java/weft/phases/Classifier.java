@@ -31,11 +31,13 @@ final class Classifier {
     if (direct.isEmpty() || 2 * bytes(direct) < matrix.bytes()) {
       return ofGroups(matrix.cells().stream().filter(c -> c.dst() == Send.GROUP).toList());
     }
-    if (parties.size() == 2 && direct.size() == 1 && !matrix.isCollective()) {
-      String way = parties.label(direct.get(0).src()) + " to " + parties.label(direct.get(0).dst());
+    List<Cell> usual = Matrix.withoutStrays(direct, Cell::sends);
+    Form form = ofPairs(usual);
+    boolean justTwo = parties.size() == 2 && !matrix.isCollective();
+    if (usual.size() == 1 && (justTwo || form.is(Pattern.PAIRS))) {
+      String way = parties.label(usual.get(0).src()) + " to " + parties.label(usual.get(0).dst());
       return new Form(Pattern.PAIRS, "1 pair", way);
     }
-    Form form = ofPairs(Matrix.withoutStrays(direct, Cell::sends));
     if (form.is(Pattern.IRREGULAR) || form.is(Pattern.ALL_TO_ALL)) {
       List<Cell> heavy = Matrix.withoutStrays(direct, Cell::bytes);
       if (heavy.size() < direct.size() && !ofPairs(heavy).isVague()) {
@@ -94,7 +96,8 @@ final class Classifier {
   private static Form ofGraph(Graph graph) {
     int[] senders = graph.parties().senders();
     List<Ideal> ideals = new ArrayList<>(Ideals.candidates(graph));
-    if (graph.parties().size() > 2 && graph.edges().size() > senders.length) {
+    if (graph.parties().size() > 2
+        && (graph.edges().size() > senders.length || graph.parties().hasVantage())) {
       ideals.addAll(Grid.likeliest(graph));
     }
     Form best = Form.IRREGULAR;

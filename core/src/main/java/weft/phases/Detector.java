@@ -5,20 +5,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Finds the phases in the sends of one scope. It cuts the data sends into pieces, names and joins
- * those, looks closer at the ones that may be mixtures, evens out the boundaries, and leaves the
- * rest to the {@link Layout}.
+ * Finds the phases in the sends of one scope. The {@link Parser} divides the data sends if it can,
+ * and else the {@link Estimator}. Start-up is then taken out and loops of small sends are added,
+ * and the rest is left to the {@link Layout}.
  */
 final class Detector {
-  private static final Code.Model USUAL = new Code.Model(1.5, true);
-
-  /** The first finds phases that differ only in who sends; the second, shorter phases. */
-  private static final List<Code.Model> CLOSER =
-      List.of(new Code.Model(1, false), new Code.Model(0.4, true));
-
-  /** A part of a mixture must go on for this many rounds. */
-  private static final double CLEAR_ROUNDS = 2;
-
   /** Start-up is a few rounds of small messages, with next to none of the bytes. */
   private static final double START_UP_ROUNDS = 3;
 
@@ -30,82 +21,49 @@ final class Detector {
 
   private final Sends sends;
   private final Joiner joiner;
-  private final Balancer balancer;
-  private final Strands strands;
+  private final Estimator estimator;
 
   private Detector(Sends sends) {
     this.sends = sends;
     joiner = new Joiner(sends);
-    balancer = new Balancer(sends, joiner);
-    strands = new Strands(sends, joiner);
+    estimator = new Estimator(sends, joiner);
   }
 
   /** In order of time. Every send is counted in exactly one stretch. */
   static List<Stretch> detect(Sends sends) {
     Detector detector = new Detector(sends);
-    List<Piece> pieces = detector.phases(detector.withRole(Send.Role.DATA));
-    return Layout.of(sends, detector.withLoops(detector.withoutStartUp(pieces)));
+    return detector.layOut(detector.phases(detector.withRole(Send.Role.DATA)));
   }
 
+  /** The same if parsing is enough, which is far quicker than estimating; else nothing. */
+  static List<Stretch> detectByParsing(Sends sends) {
+    Detector detector = new Detector(sends);
+    List<Piece> parsed = detector.parse(detector.withRole(Send.Role.DATA));
+    return parsed.isEmpty() || alternate(parsed) ? List.of() : detector.layOut(parsed);
+  }
+
+  private List<Stretch> layOut(List<Piece> pieces) {
+    return Layout.of(sends, withLoops(withoutStartUp(pieces)));
+  }
+
+  /** Patterns that alternate with each round are one steady phase, if that has a name. */
   private List<Piece> phases(int[] indexes) {
-    List<Piece> pieces = new ArrayList<>();
-    List<Piece> segments = new ArrayList<>();
-    for (int[] segment : Segmenter.segments(sends, indexes, USUAL)) {
-      Piece piece = joiner.piece(segment);
-      boolean mixed = piece.form().is(Pattern.IRREGULAR);
-      segments.addAll(mixed ? unmix(piece, CLOSER.subList(0, 1)) : List.of(piece));
+    List<Piece> parsed = parse(indexes);
+    if (!parsed.isEmpty() && !alternate(parsed)) {
+      return parsed;
     }
-    for (Piece piece : joiner.join(segments)) {
-      List<Piece> parts = strands.separate(piece);
-      pieces.addAll(parts.size() > 1 ? parts : unmixFully(piece));
-    }
-    return joiner.join(balancer.balance(joiner.join(pieces)));
+    List<Piece> estimated = estimator.pieces(indexes);
+    boolean named = estimated.size() == 1 && !estimated.get(0).form().isVague();
+    return named || parsed.isEmpty() ? estimated : parsed;
   }
 
-  private List<Piece> unmixFully(Piece piece) {
-    List<Piece> parts = unmix(piece, CLOSER);
-    return parts.size() == 1
-        ? parts
-        : parts.stream().flatMap(part -> strands.separate(part).stream()).toList();
+  private List<Piece> parse(int[] indexes) {
+    return joiner.joinAlike(Parser.loops(sends, indexes).stream().map(joiner::piece).toList());
   }
 
-  private List<Piece> pieces(int[] indexes, Code.Model model) {
-    return joiner.join(
-        Segmenter.segments(sends, indexes, model).stream().map(joiner::piece).toList());
-  }
-
-  /** Takes a finer division only if it explains the piece: nearly all of it gets a clear name. */
-  private List<Piece> unmix(Piece piece, List<Code.Model> models) {
-    if (models.isEmpty() || (piece.matrix().isUniform() && !piece.form().isVague())) {
-      return List.of(piece);
-    }
-    List<Code.Model> rest = models.subList(1, models.size());
-    List<Piece> parts = pieces(piece.indexes(), models.get(0));
-    if (parts.size() > 1) {
-      parts = parts.stream().flatMap(part -> unmix(part, rest).stream()).toList();
-      long unclear = parts.stream().filter(p -> !isClear(p)).mapToLong(Piece::size).sum();
-      if (unclear <= piece.size() / 50 || isStarAndRest(parts)) {
-        return parts;
-      }
-    }
-    return unmix(piece, rest);
-  }
-
-  private boolean isClear(Piece piece) {
-    boolean allPaired = 2 * piece.matrix().cells().size() > sends.parties().senders().length;
-    return piece.matrix().rounds() >= CLEAR_ROUNDS
-        && (piece.form().is(Pattern.PAIRS) ? allPaired : !piece.form().isVague());
-  }
-
-  /** One root's phase beside an irregular one. */
-  private boolean isStarAndRest(List<Piece> parts) {
-    return parts.size() == 2
-        && parts.stream()
-            .anyMatch(
-                part ->
-                    isClear(part)
-                        && part.matrix().isUniform()
-                        && 2 * part.matrix().cells().size() > sends.parties().size());
+  private static boolean alternate(List<Piece> pieces) {
+    return pieces.size() > 2 * pieces.stream().map(Piece::form).distinct().count()
+        && pieces.stream().allMatch(piece -> piece.matrix().rounds() < 2);
   }
 
   private List<Piece> withoutStartUp(List<Piece> pieces) {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -76,7 +77,7 @@ final class Grid {
     List<Rated> rated = new ArrayList<>();
     for (int dimensions = 1; dimensions <= MAX_DIMENSIONS; dimensions++) {
       for (int[] sizes : factorings(graph.parties().size(), dimensions)) {
-        variants(sizes)
+        variants(sizes, canWrap(sizes))
             .forEach(g -> rated.add(new Rated(g, graph.likeness(probes, g::neighbours))));
       }
     }
@@ -85,6 +86,22 @@ final class Grid {
         .limit(GRIDS_KEPT)
         .map(each -> new Ideal(each.grid().form(), each.grid()::neighbours))
         .toList();
+  }
+
+  /** Whom each rank sends to in one exchange, on every grid. A peer on both sides comes twice. */
+  static List<IntFunction<int[]>> halos(int ranks) {
+    List<IntFunction<int[]>> halos = new ArrayList<>();
+    for (int dimensions = 1; dimensions <= MAX_DIMENSIONS; dimensions++) {
+      for (int[] sizes : factorings(ranks, dimensions)) {
+        for (Grid grid : variants(sizes, (1 << dimensions) - 1)) {
+          // On 2x2, diagonals make an all-to-all, or a mixture of that and pairs.
+          if (ranks > 4 || grid.diagonals == Diagonals.NONE) {
+            halos.add(grid::neighbours);
+          }
+        }
+      }
+    }
+    return halos;
   }
 
   private static List<int[]> factorings(int ranks, int dimensions) {
@@ -102,9 +119,8 @@ final class Grid {
     return all;
   }
 
-  private static List<Grid> variants(int[] sizes) {
+  private static List<Grid> variants(int[] sizes, int canWrap) {
     List<Grid> grids = new ArrayList<>();
-    int canWrap = canWrap(sizes);
     for (Diagonals diagonals : Diagonals.values()) {
       for (int periodic = 0; periodic <= canWrap; periodic++) {
         if ((periodic & ~canWrap) == 0 && diagonals.suits(sizes.length)) {

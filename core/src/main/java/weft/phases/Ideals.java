@@ -27,7 +27,8 @@ final class Ideals {
     if (2 * shift != n) {
       ideals.add(shifts(new Form(Pattern.RING, "shift " + signed), n, shift));
     }
-    if (n > 2 && 2L * graph.edges().size() >= (long) graph.parties().senders().length * n / 4) {
+    boolean dense = 2L * graph.edges().size() >= (long) graph.parties().senders().length * n / 4;
+    if (n > 2 && (dense || (graph.parties().hasVantage() && graph.edges().size() >= n))) {
       ideals.add(new Ideal(allToAll(n), src -> others(n, src)));
     }
     if (n > 3) {
@@ -59,7 +60,7 @@ final class Ideals {
         src -> src == root ? others(parties.size(), root) : new int[0]);
   }
 
-  private static List<Ideal> butterflies(int n) {
+  static List<Ideal> butterflies(int n) {
     int[] steps = IntStream.iterate(1, step -> step < n, step -> 2 * step).toArray();
     String stages = Human.count(steps.length, "stage");
     Form dissemination = new Form(Pattern.BUTTERFLY, stages, "dissemination");

@@ -12,12 +12,15 @@ final class Parties {
   private final List<String> labels;
   private final int[] adapters;
   private final BitSet read;
+  private final int vantage;
 
   /**
    * @param adapters equal for parties whose traffic with each other never crosses the wire
    * @param read the parties whose sends were read
+   * @param vantage the only adapter whose traffic was seen, or {@link #ABSENT} if all were
    */
-  Parties(List<String> labels, int[] adapters, BitSet read) {
+  Parties(List<String> labels, int[] adapters, BitSet read, int vantage) {
+    this.vantage = vantage;
     this.labels = labels;
     this.adapters = adapters;
     this.read = read;
@@ -33,7 +36,10 @@ final class Parties {
 
   /** Whether silence from {@code src} to {@code dst} means that nothing was sent. */
   boolean observable(int src, int dst) {
-    return read.get(src) && adapters[dst] != ABSENT && adapters[src] != adapters[dst];
+    return read.get(src)
+        && adapters[dst] != ABSENT
+        && adapters[src] != adapters[dst]
+        && (vantage == ABSENT || adapters[src] == vantage || adapters[dst] == vantage);
   }
 
   int[] senders() {
@@ -44,8 +50,13 @@ final class Parties {
     return IntStream.range(0, size()).anyMatch(at -> adapters[at] != ABSENT && !read.get(at));
   }
 
+  /** Whether only the pairs of one adapter can be seen. */
+  boolean hasVantage() {
+    return vantage != ABSENT;
+  }
+
   Parties readingOnly(BitSet senders) {
-    return new Parties(labels, adapters, senders);
+    return new Parties(labels, adapters, senders, vantage);
   }
 
   /** These parties alone, numbered from 0. */
@@ -55,6 +66,7 @@ final class Parties {
     return new Parties(
         IntStream.of(kept).mapToObj(labels::get).toList(),
         IntStream.of(kept).map(party -> adapters[party]).toArray(),
-        keptRead);
+        keptRead,
+        vantage);
   }
 }

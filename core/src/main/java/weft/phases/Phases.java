@@ -11,6 +11,9 @@ public final class Phases {
   /** Bounds time and memory: more sends than this are sampled by sender, then summed over time. */
   private static final int MAX_SENDS = 250_000;
 
+  /** Up to this many are first read whole, at 80 bytes each, in case that they can be parsed. */
+  private static final int MAX_PARSED_SENDS = 1_500_000;
+
   private static final String MOSTLY_TOTALS =
       """
       SELECT coalesce(sum(count) FILTER (count > 1) > 0.1 * sum(count), false)
@@ -26,7 +29,7 @@ public final class Phases {
 
   /** The phases of what was sent within {@code range}. */
   public static List<Phase> of(Dataset data, TimeRange range) {
-    return of(data, range, MAX_SENDS);
+    return of(data, range, MAX_SENDS, MAX_PARSED_SENDS);
   }
 
   /** Whether much of the traffic has no time of its own, so that short phases cannot be seen. */
@@ -34,12 +37,12 @@ public final class Phases {
     return data.list(Boolean.class, MOSTLY_TOTALS).get(0);
   }
 
-  static List<Phase> of(Dataset data, TimeRange range, int maxSends) {
+  static List<Phase> of(Dataset data, TimeRange range, int maxSends, int maxParsedSends) {
     record Found(String job, Recurrence recurrence) {}
     List<Found> found = new ArrayList<>();
     for (Scope scope : Scope.all(data)) {
       SendReader reader = new SendReader(data, scope, range, maxSends);
-      for (Recurrence each : Recurrence.fold(reader.recount(Detector.detect(reader.read())))) {
+      for (Recurrence each : Recurrence.fold(stretches(reader, maxParsedSends))) {
         found.add(new Found(scope.name(), each));
       }
     }
@@ -59,5 +62,13 @@ public final class Phases {
               List.copyOf(each.recurrence().occurrences())));
     }
     return List.copyOf(phases);
+  }
+
+  private static List<Stretch> stretches(SendReader reader, int maxParsedSends) {
+    return reader
+        .readWhole(maxParsedSends)
+        .map(Detector::detectByParsing)
+        .filter(parsed -> !parsed.isEmpty())
+        .orElseGet(() -> reader.recount(Detector.detect(reader.read())));
   }
 }

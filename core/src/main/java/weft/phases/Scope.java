@@ -114,7 +114,10 @@ final class Scope {
         : "kind <> 'storage' AND NOT " + IN_JOB;
   }
 
-  Parties parties() {
+  /**
+   * @param vantage the address of the only host that was captured, if so
+   */
+  Parties parties(@Nullable String vantage) {
     int size = IntStream.of(positions).max().orElseThrow() + 1;
     List<String> labels = new ArrayList<>(Collections.nCopies(size, "?"));
     int[] adapters = new int[size];
@@ -128,7 +131,8 @@ final class Scope {
       adapters[at] = address == null ? at : firstWithAddress.computeIfAbsent(address, key -> at);
       present.set(at);
     }
-    return new Parties(labels, adapters, present);
+    int seen = job ? firstWithAddress.getOrDefault(vantage, Parties.ABSENT) : Parties.ABSENT;
+    return new Parties(labels, adapters, present, seen);
   }
 
   private static Collection<List<Member>> groups(Dataset data, String sql) {

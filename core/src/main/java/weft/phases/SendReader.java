@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import weft.phases.Phase.Occurrence;
 import weft.run.Dataset;
 import weft.table.TimeRange;
+import weft.traffic.Vantage;
 
 /**
  * Reads a scope's sends, about {@code maxSends} at most. Beyond that it reads some senders only,
@@ -20,6 +22,9 @@ final class SendReader {
   private static final int BUSIEST_SENDERS = 4;
   private static final int MIN_BINS = 64;
   private static final int SMALL_BYTES = 256;
+
+  /** Naming a matrix takes memory for each of its pairs. */
+  private static final int MAX_PARTIES_READ_WHOLE = 256;
 
   // Open MPI's tags: -16 is a barrier, and those listed move data (all-to-all, gather, scatter).
   // A role is an ordinal of Send.Role.
@@ -108,7 +113,7 @@ final class SendReader {
   SendReader(Dataset data, Scope scope, TimeRange range, int maxSends) {
     this.data = data;
     this.maxSends = maxSends;
-    parties = scope.parties();
+    parties = scope.parties(Vantage.of(data).orElse(null));
     String between = range.startNs() + " AND " + range.endNs();
     with =
         SENDS.formatted(
@@ -128,6 +133,17 @@ final class SendReader {
       data.query(rows -> collect(rows, sends), with + sql);
     }
     return new Sends(isSample() ? parties.readingOnly(read) : parties, sends);
+  }
+
+  /** Every send, if {@link #read} would give fewer and there are at most {@code limit}. */
+  Optional<Sends> readWhole(int limit) {
+    long rows = rows(senders);
+    if (rows <= maxSends || rows > limit || parties.size() > MAX_PARTIES_READ_WHOLE) {
+      return Optional.empty();
+    }
+    List<Send> sends = new ArrayList<>((int) rows);
+    data.query(each -> collect(each, sends), with + EACH.formatted("true"));
+    return Optional.of(new Sends(parties, sends));
   }
 
   /** Gives stretches that were found in a sample the totals and the ends of all the traffic. */

@@ -57,6 +57,60 @@ class DetectorTest {
         .containsExactly("ring 3", "all-to-all 3", "all-to-one 3");
   }
 
+  @ParameterizedTest
+  @CsvSource({"3, 1", "4, 1", "9, 1", "16, 1", "16, 2"})
+  void dividesACycleOfShortPhasesThatShareSizeAndTag(int ranks, int perAdapter) {
+    SyntheticProgram program = new SyntheticProgram(ranks, perAdapter, 1);
+    for (int cycle = 0; cycle < 4; cycle++) {
+      program.ringExchangeGather(5, 3, 3, 1000);
+    }
+
+    assertThat(Detector.detect(program.sends()))
+        .map(found -> found.form().pattern().label() + found.occurrence().messages())
+        .isEqualTo(program.truth().stream().map(t -> t.pattern() + t.messages()).toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 7})
+  void followsARootThatTakesTurnsWithItsWorkers(int rounds) {
+    SyntheticProgram program = new SyntheticProgram(5, 1, 1);
+    for (int cycle = 0; cycle < 6; cycle++) {
+      for (int i = 0; i < 4 * rounds; i++) {
+        int worker = 1 + i % 4;
+        program.step(rank -> rank == 0 ? worker : -1, 1000, 0);
+      }
+      for (int i = 0; i < rounds; i++) {
+        program.step(rank -> 0, 1000, 0);
+      }
+    }
+
+    assertThat(Recurrence.fold(Detector.detect(program.sends())))
+        .map(each -> each.form().pattern().label() + " " + each.occurrences().size())
+        .containsExactly("one-to-all 6", "all-to-one 6");
+  }
+
+  @Test
+  void estimatesThePhasesOfAProgramThatHasAStrayMessage() {
+    SyntheticProgram program = new SyntheticProgram(8, 1, 1);
+    program.step(rank -> rank == 2 ? 5 : -1, 8, 0);
+    program.ringExchangeGather();
+
+    assertThat(Detector.detectByParsing(program.sends())).isEmpty();
+    assertThat(names(Detector.detect(program.sends())))
+        .endsWith("ring shift 1", "all-to-all 8 ranks", "all-to-one root 0");
+  }
+
+  @Test
+  void callsTwoPartiesAPairThoughOneSeldomAnswers() {
+    SyntheticProgram program = new SyntheticProgram(2, 1, 1);
+    for (int i = 0; i < 60; i++) {
+      int sender = i % 20 == 10 ? 1 : 0;
+      program.step(rank -> rank == sender ? 1 - sender : -1, 4096, 0);
+    }
+
+    assertThat(names(Detector.detect(program.sends()))).containsExactly("pairs 1 pair 0 to 1");
+  }
+
   @Test
   void keepsSmallReductionsWithinThePhaseThatMakesThem() {
     SyntheticProgram program = new SyntheticProgram(8, 1, 1);

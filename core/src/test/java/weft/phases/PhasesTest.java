@@ -12,7 +12,7 @@ import weft.run.Dataset;
 import weft.run.TestRuns;
 import weft.table.CollectiveRow;
 import weft.table.CommunicatorRow;
-import weft.table.EndpointRow;
+import weft.table.FlowRow;
 import weft.table.MessageRow;
 import weft.table.Row;
 import weft.table.TimeRange;
@@ -35,7 +35,7 @@ class PhasesTest {
     }
     SyntheticProgram steady = new SyntheticProgram(6, 1, 2);
     List<Row> rows = new ArrayList<>(cyclic.rows("a", 0));
-    rows.add(new EndpointRow(20, null, null, null, "server", null, null, null, null, null, null));
+    rows.add(TestRuns.captured(20, null, null, "server"));
     for (int i = 0; i < 60; i++) {
       steady.shift(2, 100, 0);
       rows.add(message(i % 4, 20, 1000L * i, 1, "storage"));
@@ -60,7 +60,7 @@ class PhasesTest {
     program.ringExchangeGather();
 
     try (Dataset data = TestRuns.open(folder, program.rows("a", 0))) {
-      List<Phase> phases = Phases.of(data, TimeRange.ALL, 30_000);
+      List<Phase> phases = Phases.of(data, TimeRange.ALL, 30_000, 0);
 
       assertThat(phases)
           .extracting(Phase::label)
@@ -81,9 +81,46 @@ class PhasesTest {
     }
 
     try (Dataset data = TestRuns.open(folder, program.rows("a", 0))) {
-      assertThat(Phases.of(data, TimeRange.ALL, 4000))
+      assertThat(Phases.of(data, TimeRange.ALL, 4000, 0))
           .extracting(Phase::label, Phase::messages)
           .containsExactly(tuple("ring shift 1", 10_000L), tuple("all-to-all 5 ranks", 10_000L));
+    }
+  }
+
+  @Test
+  void parsesShortPhasesThatSumsOverTimeWouldBlur() {
+    SyntheticProgram program = new SyntheticProgram(4, 1, 1);
+    for (int cycle = 0; cycle < 100; cycle++) {
+      program.ringExchangeGather(5, 3, 3, 1000);
+    }
+
+    try (Dataset data = TestRuns.open(folder, program.rows("a", 0))) {
+      assertThat(Phases.of(data, TimeRange.ALL, 1000, 10_000))
+          .extracting(Phase::label, Phase::repeats, Phase::messages)
+          .containsExactly(
+              tuple("ring shift 1", 100, 2000L),
+              tuple("all-to-all 4 ranks", 100, 3600L),
+              tuple("all-to-one root 0", 100, 900L));
+    }
+  }
+
+  @Test
+  void takesThePairsThatOneHostCannotSeeForUnknown() {
+    SyntheticProgram program = new SyntheticProgram(12, 1, 1);
+    program.ringExchangeGather();
+    List<Row> rows = new ArrayList<>(program.rows("a", 0));
+    rows.removeIf(row -> row instanceof MessageRow sent && sent.src() != 5 && sent.dst() != 5);
+    for (int rank = 0; rank < 12; rank++) {
+      rows.add(new FlowRow(5, rank, 1L, "ib", 0, 1, 1, 1, 1, 0, 0, 0, 0, 0, "RC", null, null, 0));
+    }
+
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      assertThat(Phases.of(data))
+          .extracting(Phase::label, Phase::messages)
+          .containsExactly(
+              tuple("ring shift 1", 200L),
+              tuple("all-to-all 12 ranks", 2 * 11 * 20L),
+              tuple("all-to-one root 0", 5L));
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import weft.table.EndpointRow;
+import weft.run.TestRuns;
 import weft.table.MessageRow;
 import weft.table.Row;
 
@@ -79,16 +79,21 @@ final class SyntheticProgram {
 
   /** 100 rounds of a ring, 20 of an all-to-all and 5 of a gather, with no pause and one tag. */
   void ringExchangeGather() {
-    for (int i = 0; i < 100; i++) {
+    ringExchangeGather(100, 20, 5, 6000);
+  }
+
+  /** The ring's messages have 1,000 bytes. */
+  void ringExchangeGather(int rings, int exchanges, int gathers, long bytes) {
+    for (int i = 0; i < rings; i++) {
       shift(1, 1000, 0);
     }
     endPhase("ring", "shift 1");
-    for (int i = 0; i < 20 * (ranks - 1); i++) {
-      shift(1 + i % (ranks - 1), 6000, 0);
+    for (int i = 0; i < exchanges * (ranks - 1); i++) {
+      shift(1 + i % (ranks - 1), bytes, 0);
     }
     endPhase("all-to-all", ranks + " ranks");
-    for (int i = 0; i < 5; i++) {
-      step(rank -> 0, 6000, 0);
+    for (int i = 0; i < gathers; i++) {
+      step(rank -> 0, bytes, 0);
     }
     endPhase("all-to-one", "root 0");
   }
@@ -115,7 +120,8 @@ final class SyntheticProgram {
         new Parties(
             IntStream.range(0, ranks).mapToObj(String::valueOf).toList(),
             IntStream.range(0, ranks).map(rank -> rank / perAdapter).toArray(),
-            all);
+            all,
+            Parties.ABSENT);
     return new Sends(
         parties, sends.stream().sorted(Comparator.comparingLong(Send::timeNs)).toList());
   }
@@ -124,10 +130,7 @@ final class SyntheticProgram {
   List<Row> rows(String job, int firstId) {
     List<Row> rows = new ArrayList<>();
     for (int rank = 0; rank < ranks; rank++) {
-      String address = "node" + rank / perAdapter;
-      rows.add(
-          new EndpointRow(
-              firstId + rank, job, rank, address, address, null, null, null, null, null, null));
+      rows.add(TestRuns.captured(firstId + rank, job, rank, "node" + rank / perAdapter));
     }
     for (Send send : sends) {
       String kind = send.collective() ? "collective" : "p2p";
