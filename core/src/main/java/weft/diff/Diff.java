@@ -48,6 +48,9 @@ public record Diff(List<Change> changes, List<String> omissions) {
           "all but point-to-point messages, as a capture has the messages of a collective's"
               + " algorithm and a recording those that it stands for");
     }
+    if (pairs.foundNone() && !CallChanges.hasCalls(before) && !CallChanges.hasCalls(after)) {
+      omissions.add("everything, as neither side has messages or calls to compare");
+    }
     if (pairs.tooMany()) {
       omissions.add("single pairs, as there are too many; each sender's total is compared");
     }

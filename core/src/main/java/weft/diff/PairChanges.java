@@ -97,6 +97,11 @@ final class PairChanges {
     return tooMany;
   }
 
+  /** Whether neither side had a message to compare. */
+  boolean foundNone() {
+    return bySender.isEmpty();
+  }
+
   /** Whether a side had traffic on a pair that is not visible. */
   boolean hidSome() {
     return hidSome;

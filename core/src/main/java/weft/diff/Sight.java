@@ -2,17 +2,24 @@ package weft.diff;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 import weft.table.Table;
 import weft.traffic.Pair;
+import weft.traffic.Vantage;
 
 /**
  * What of a job's traffic an input can show.
  *
  * @param hasCollectiveData whether collectives carry enough of the bytes to shape a phase
  * @param adapters the address of each rank that has just one
+ * @param vantage the address of the only host that was captured, if so
  */
-record Sight(boolean isCapture, boolean hasCollectiveData, Map<Integer, String> adapters) {
+record Sight(
+    boolean isCapture,
+    boolean hasCollectiveData,
+    Map<Integer, String> adapters,
+    @Nullable String vantage) {
   private static final String ON_WIRE = "SELECT count(*) > 0 FROM messages WHERE origin = 'wire'";
   private static final String COLLECTIVE_DATA =
       """
@@ -34,11 +41,16 @@ record Sight(boolean isCapture, boolean hasCollectiveData, Map<Integer, String> 
     return new Sight(
         data.count(Table.FLOWS) > 0 || data.list(Boolean.class, ON_WIRE).get(0),
         data.list(Boolean.class, COLLECTIVE_DATA).get(0),
-        adapters);
+        adapters,
+        Vantage.of(data).orElse(null));
   }
 
   boolean sees(Pair pair) {
-    String adapter = adapters.get(pair.src().rank());
-    return !isCapture || adapter == null || !adapter.equals(adapters.get(pair.dst().rank()));
+    String from = adapters.get(pair.src().rank());
+    String to = adapters.get(pair.dst().rank());
+    if (!isCapture || from == null || to == null) {
+      return true;
+    }
+    return !from.equals(to) && (vantage == null || vantage.equals(from) || vantage.equals(to));
   }
 }

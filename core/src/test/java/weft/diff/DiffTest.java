@@ -11,13 +11,16 @@ import org.junit.jupiter.api.io.TempDir;
 import weft.diff.Change.Aspect;
 import weft.run.Dataset;
 import weft.run.TestRuns;
+import weft.table.CollectiveRow;
+import weft.table.CommunicatorRow;
 import weft.table.EndpointRow;
+import weft.table.FlowRow;
 import weft.table.MessageRow;
 import weft.table.ProfileRow;
 import weft.table.Row;
 import weft.table.TimeRange;
 
-/** On synthetic jobs of four ranks that run for ten seconds. */
+/** On synthetic jobs, most of which have four ranks that run for ten seconds. */
 class DiffTest {
   private static final long SECOND = 1_000_000_000;
 
@@ -67,8 +70,7 @@ class DiffTest {
     recording.add(calls("MPI_Send", SECOND));
     List<Row> capture = new ArrayList<>();
     for (int rank = 0; rank < 4; rank++) {
-      String node = "node" + rank / 2;
-      capture.add(new EndpointRow(rank, "1", rank, node, node, null, null, null, null, null, null));
+      capture.add(TestRuns.captured(rank, "1", rank, "node" + rank / 2));
       recording.add(message(rank, (rank + 1) % 4, 100, "logical"));
     }
     capture.addAll(List.of(message(1, 2, 100, "wire"), message(3, 0, 100, "wire")));
@@ -77,6 +79,53 @@ class DiffTest {
 
     assertThat(diff.changes()).isEmpty();
     assertThat(String.join("; ", diff.omissions())).contains("cannot see", "time per call");
+  }
+
+  @Test
+  void leavesOutThePairsThatACaptureOnOneHostCannotSee() {
+    List<Row> recording = recorded();
+    List<Row> capture = new ArrayList<>();
+    for (int rank = 0; rank < 4; rank++) {
+      capture.add(TestRuns.captured(rank, "1", rank, "node" + rank));
+      capture.add(
+          new FlowRow(0, rank, 1L, "ib", 0, 1, 1, 1, 1, 0, 0, 0, 0, 0, "RC", null, null, 0));
+      recording.add(message(rank, (rank + 1) % 4, 100, "logical"));
+    }
+    capture.addAll(List.of(message(0, 1, 100, "wire"), message(3, 0, 100, "wire")));
+
+    Diff diff = diff(recording, capture);
+
+    assertThat(diff.changes()).isEmpty();
+    assertThat(String.join("; ", diff.omissions())).contains("cannot see");
+  }
+
+  @Test
+  void comparesTheTotalsOfSendersAboveHalfAMillionPairs() {
+    int ranks = 708;
+    List<Row> before = new ArrayList<>();
+    for (int rank = 0; rank < ranks; rank++) {
+      before.add(new EndpointRow(rank, "1", rank, "n", null, rank, "app", 0L, SECOND, true, null));
+      before.add(new CommunicatorRow(0, rank, rank, null));
+      before.add(new CollectiveRow(rank, null, SECOND, 1, 0, "to-others", null, 1000));
+    }
+    List<Row> after = new ArrayList<>(before);
+    after.add(message(7, 9, 500 * (ranks - 1), "logical"));
+
+    Diff diff = diff(before, after);
+
+    assertThat(diff.changes())
+        .filteredOn(change -> change.aspect() == Aspect.PAIR)
+        .extracting(Change::item, Change::before, Change::percent, Change::significant)
+        .containsExactly(tuple("7 -> all", 1000.0 * (ranks - 1), 50.0, true));
+    assertThat(diff.omissions()).singleElement().asString().contains("each sender's total");
+  }
+
+  @Test
+  void saysWhenThereWasNothingToCompare() {
+    assertThat(diff(recorded(), recorded()).omissions())
+        .singleElement()
+        .asString()
+        .contains("neither side has messages or calls");
   }
 
   private Diff diff(List<Row> before, List<Row> after) {
