@@ -78,7 +78,7 @@ final class DistributionCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "--kind is for messages, but --by " + by.label() + " counts packets");
     }
-    try (Dataset data = input.open(paths)) {
+    try (Dataset data = ofMessages ? input.open(paths) : input.openPackets(paths)) {
       Selection selection = traffic.selection(data, Selection.By.RANK);
       if (ofMessages && !selection.range().equals(TimeRange.ALL)) {
         traffic.warnIfTotalsAreCut(new Traffic(data, selection));

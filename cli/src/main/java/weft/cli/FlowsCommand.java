@@ -37,7 +37,7 @@ final class FlowsCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Dataset data = input.open(paths)) {
+    try (Dataset data = input.openPackets(paths)) {
       if (data.count(Table.FLOWS) == 0) {
         InputOptions.warn(
             spec.commandLine().getErr(),

@@ -3,6 +3,7 @@ package weft.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -35,9 +36,18 @@ final class InputOptions {
 
   /** Opens the inputs and reports their warnings. */
   Dataset open(List<Path> paths) {
+    return open(paths, warning -> true);
+  }
+
+  /** For a command that counts packets, to which it is all one whether they are MPI's. */
+  Dataset openPackets(List<Path> paths) {
+    return open(paths, warning -> !warning.contains("not recognised as Open MPI"));
+  }
+
+  private Dataset open(List<Path> paths, Predicate<String> matters) {
     Dataset data = Dataset.open(find(paths));
     try {
-      report(data.warnings());
+      report(data.warnings().stream().filter(matters).toList());
     } catch (WeftException e) {
       data.close();
       throw e;

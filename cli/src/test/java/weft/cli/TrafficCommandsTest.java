@@ -3,7 +3,10 @@ package weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weft.cli.Commands.weft;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -61,6 +64,25 @@ class TrafficCommandsTest {
                 + "ecn_marked,cnps,src_rank,dst_rank,service,src_qp,missing",
             "10.0.0.0,10.0.0.1,79,rocev2,3,18174,12000,1,0,0,2,0,0,1,RC,76,4",
             "10.0.0.1,10.0.0.0,76,rocev2,2,124,0,0,1,0,0,0,1,0,RC,79,0");
+  }
+
+  @Test
+  void onlyCommandsThatCountMessagesSayThatTrafficIsNotMpi(@TempDir Path folder)
+      throws IOException {
+    // One RoCE v2 frame: an RC send of four zeros from 10.0.0.1 to 10.0.0.2.
+    String pcap =
+        "d4c3b2a1020004000000000000000000ffff000001000000"
+            + "01000000000000003e0000003e000000"
+            + "0200000000020200000000010800"
+            + "4500003000014000401100000a0000010a000002"
+            + "c00012b7001c0000"
+            + "0400ffff0000001180000001"
+            + "0000000000000000";
+    Path file = Files.write(folder.resolve("send.pcap"), HexFormat.of().parseHex(pcap));
+
+    assertThat(weft("matrix", file).succeeded().err()).contains("not recognised as Open MPI");
+    assertThat(weft("flows", file, "--strict").succeeded().err()).isEmpty();
+    assertThat(weft("distribution", file, "--by", "opcode").succeeded().err()).isEmpty();
   }
 
   @Test
