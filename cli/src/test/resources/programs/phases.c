@@ -26,8 +26,7 @@ static void gather_directly(void) {
 }
 
 static void three_phases(int direct, int rings, int exchanges, int gathers) {
-  for (int i = 0; i < rings; i++)
-    swap((rank + 1) % size, (rank + size - 1) % size, MPI_COMM_WORLD);
+  for (int i = 0; i < rings; i++) swap((rank + 1) % size, (rank + size - 1) % size, MPI_COMM_WORLD);
   for (int i = 0; i < exchanges; i++) {
     if (direct)
       exchange_directly();
