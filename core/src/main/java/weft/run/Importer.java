@@ -8,19 +8,40 @@ import java.nio.file.Files;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import weft.WeftException;
 import weft.merge.Merger;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
+import weft.source.recording.RecordingFormat;
+import weft.source.strace.StraceFormat;
+import weft.source.strace.StracedRecording;
 import weft.table.RowSink;
 
 /** Reads raw files into a run. */
 public final class Importer {
   private Importer() {}
+
+  /** A source, and the name of its format. */
+  private record Found(String format, Source source) {
+    /** The same for equal sources. Sizes would not be, where one of them is compressed. */
+    List<Integer> beginnings() {
+      return source.files().stream().map(file -> Arrays.hashCode(file.head())).sorted().toList();
+    }
+
+    void addTo(RunWriter run, String sha256) {
+      List<String> names =
+          source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();
+      run.addSource(format, names, sha256, sink -> read(source, sink));
+    }
+  }
 
   /**
    * Adds the raw files among {@code inputs} to the run, leaving out sources that it holds already.
@@ -28,31 +49,61 @@ public final class Importer {
    * @return how many sources were added
    */
   public static int add(Inputs inputs, RunWriter run) {
-    return add(inputs, run, true);
-  }
-
-  /** For a run that is thrown away, whose only source is not worth a pass to hash it. */
-  static void addForNow(Inputs inputs, RunWriter run) {
-    add(inputs, run, false);
-  }
-
-  private static int add(Inputs inputs, RunWriter run, boolean kept) {
-    inputs.skippedWarning().ifPresent(run::warn);
     int added = 0;
-    for (var entry : inputs.files().entrySet()) {
-      SourceFormat format = entry.getKey();
-      List<Source> sources = format.group(entry.getValue());
-      for (Source source : sources) {
-        String hash = kept || sources.size() > 1 ? hash(source.files()) : "lone " + format.name();
-        if (!run.holds(hash)) {
-          List<String> names =
-              source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();
-          run.addSource(format.name(), names, hash, sink -> read(source, sink));
-          added++;
-        }
-      }
+    for (Found found : sources(inputs, run)) {
+      added += addIfNew(found, run) ? 1 : 0;
     }
     return added;
+  }
+
+  /**
+   * For a new run that is thrown away. A hash serves it only to find copies among these inputs, so
+   * a source whose files begin like no other's is not read for one, and has an empty hash.
+   */
+  static void addForNow(Inputs inputs, RunWriter run) {
+    List<Found> sources = sources(inputs, run);
+    Map<List<Integer>, Long> alike =
+        sources.stream().collect(Collectors.groupingBy(Found::beginnings, Collectors.counting()));
+    for (Found found : sources) {
+      if (alike.getOrDefault(found.beginnings(), 0L) > 1) {
+        addIfNew(found, run);
+      } else {
+        found.addTo(run, "");
+      }
+    }
+  }
+
+  private static boolean addIfNew(Found found, RunWriter run) {
+    String hash = hash(found.source().files());
+    boolean isNew = !run.holds(hash);
+    if (isNew) {
+      found.addTo(run, hash);
+    }
+    return isNew;
+  }
+
+  private static List<Found> sources(Inputs inputs, RunWriter run) {
+    inputs.skippedWarning().ifPresent(run::warn);
+    Launch.lostLabelsWarning(inputs).ifPresent(run::warn);
+    List<Found> sources = new ArrayList<>();
+    List<InputFile> traces = new ArrayList<>();
+    inputs.files().forEach((format, files) -> traces.addAll(isStrace(format) ? files : List.of()));
+    for (var entry : inputs.files().entrySet()) {
+      SourceFormat format = entry.getKey();
+      for (Source source : isStrace(format) ? List.<Source>of() : format.group(entry.getValue())) {
+        boolean recorded = format instanceof RecordingFormat;
+        sources.add(
+            new Found(format.name(), recorded ? StracedRecording.claim(source, traces) : source));
+      }
+    }
+    // The traces that no recording has claimed are executions of their own.
+    SourceFormat strace = new StraceFormat();
+    strace.group(traces).forEach(source -> sources.add(new Found(strace.name(), source)));
+    return sources;
+  }
+
+  private static boolean isStrace(SourceFormat format) {
+    return format instanceof StraceFormat;
   }
 
   private static void read(Source source, RowSink sink) {

@@ -7,32 +7,81 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** How a job was recorded. It waits beside the raw files for whoever converts them. */
 public record Launch(List<String> command, Map<String, String> parameters) {
+  /** Begins the names of those parameters that place a run in a scaling study. */
+  public static final String LABEL = "param.";
+
   private static final Launch UNKNOWN = new Launch(List.of(), Map.of());
   private static final String FILE_NAME = ".launch.json";
 
   /** That of the raw files, if they all lie in the folder of one recording. */
   public static Launch of(Inputs inputs) {
-    List<Path> notes =
-        inputs.files().values().stream()
-            .flatMap(List::stream)
-            .map(file -> file.path().resolveSibling(FILE_NAME))
-            .distinct()
-            .toList();
+    List<Path> folders = folders(inputs);
+    return folders.size() == 1 ? in(folders.get(0)) : UNKNOWN;
+  }
+
+  /** Labels belong to a run, so one that is made of several folders has none of theirs. */
+  static Optional<String> lostLabelsWarning(Inputs inputs) {
+    List<Path> folders = folders(inputs);
+    return folders.stream()
+        .filter(folder -> folders.size() > 1 && in(folder).isLabelled())
+        .findFirst()
+        .map(
+            "the --param labels of %s are ignored beside other raw files; 'weft import' each folder into a run of its own"
+                ::formatted);
+  }
+
+  /** With more labels, which replace any of the same names. */
+  public Launch labelled(Map<String, String> labels) {
+    Map<String, String> all = new TreeMap<>(parameters);
+    labels.forEach((name, value) -> all.put(LABEL + name, value));
+    return new Launch(command, all);
+  }
+
+  public void writeTo(Path raw) throws IOException {
+    new ObjectMapper().writeValue(raw.resolve(FILE_NAME).toFile(), this);
+  }
+
+  private boolean isLabelled() {
+    return parameters.keySet().stream().anyMatch(name -> name.startsWith(LABEL));
+  }
+
+  private static List<Path> folders(Inputs inputs) {
+    return inputs.files().values().stream()
+        .flatMap(List::stream)
+        .map(file -> file.path().toAbsolutePath().resolve("..").normalize())
+        .distinct()
+        .toList();
+  }
+
+  private static Launch in(Path folder) {
     try {
-      return notes.size() == 1 && Files.isRegularFile(notes.get(0))
-          ? new ObjectMapper()
-              .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-              .readValue(notes.get(0).toFile(), Launch.class)
-          : UNKNOWN;
+      Path note = folder.resolve(FILE_NAME);
+      Launch launch =
+          Files.isRegularFile(note)
+              ? new ObjectMapper()
+                  .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                  .readValue(note.toFile(), Launch.class)
+              : UNKNOWN;
+      return launch.labelled(labelsIn(folder));
     } catch (IOException damaged) {
       return UNKNOWN;
     }
   }
 
-  public void writeTo(Path raw) throws IOException {
-    new ObjectMapper().writeValue(raw.resolve(FILE_NAME).toFile(), this);
+  /** weft-exec keeps each as a file {@code .param.NAME=VALUE}, which all ranks can make at once. */
+  private static Map<String, String> labelsIn(Path folder) throws IOException {
+    Map<String, String> labels = new TreeMap<>();
+    for (String name : RunFolder.namesIn(folder)) {
+      int equals = name.indexOf('=');
+      if (name.startsWith("." + LABEL) && equals > 0) {
+        labels.put(name.substring(1 + LABEL.length(), equals), name.substring(equals + 1));
+      }
+    }
+    return labels;
   }
 }
