@@ -1,12 +1,20 @@
 package weft.source.imb;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import weft.source.BenchmarkRows;
+import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
+import weft.source.WholeText;
+import weft.table.RowSink;
 
-/** The output of Intel's IMB-IO. */
+/** IMB-IO's output: a table for each benchmark, number of processes and mode. */
 public final class ImbFormat implements SourceFormat {
+  private static final Pattern SIGN =
+      Pattern.compile("Benchmark.{0,40}MPI-IO part|# Benchmarking ([SPC]_I?(Write|Read)|Open_Close)");
+
   @Override
   public String name() {
     return "imb-io";
@@ -14,11 +22,25 @@ public final class ImbFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return false;
+    return SIGN.matcher(file.headText()).find();
   }
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return List.of();
+    return files.stream().<Source>map(file -> new Output(file, files.size() == 1)).toList();
+  }
+
+  private record Output(InputFile file, boolean alone) implements Source {
+    @Override
+    public List<InputFile> files() {
+      return List.of(file);
+    }
+
+    @Override
+    public void read(HostClocks clocks, RowSink sink) {
+      BenchmarkRows rows = new BenchmarkRows(file, "imb-io", sink);
+      new Tables(rows).read(WholeText.of(file, sink::warn));
+      rows.finish(alone);
+    }
   }
 }

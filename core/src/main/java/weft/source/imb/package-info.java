@@ -1,4 +1,4 @@
-/** The output of Intel's IMB-IO. */
+/** The output of IMB-IO, the MPI-IO part of the Intel MPI Benchmarks. */
 @NullMarked
 package weft.source.imb;
 

@@ -1,12 +1,23 @@
 package weft.source.ior;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import weft.source.BenchmarkRows;
+import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
+import weft.source.WholeText;
+import weft.table.RowSink;
 
-/** IOR's output. */
+/** IOR's output. A file may hold several tests, and several launches. */
 public final class IorFormat implements SourceFormat {
+  private static final Pattern TEXT =
+      Pattern.compile(
+          "MPI Coordinated Test of Parallel I/O|\\baccess\\W{1,9}bw\\(MiB/s\\)",
+          Pattern.CASE_INSENSITIVE);
+  private static final Pattern JSON = Pattern.compile("\"(Command line|bwMiB)\"\\s*:");
+
   @Override
   public String name() {
     return "ior";
@@ -14,11 +25,31 @@ public final class IorFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return false;
+    String head = file.headText();
+    return TEXT.matcher(head).find() || JSON.matcher(head).find();
   }
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return List.of();
+    return files.stream().<Source>map(file -> new Output(file, files.size() == 1)).toList();
+  }
+
+  private record Output(InputFile file, boolean alone) implements Source {
+    @Override
+    public List<InputFile> files() {
+      return List.of(file);
+    }
+
+    @Override
+    public void read(HostClocks clocks, RowSink sink) {
+      String text = WholeText.of(file, sink::warn);
+      BenchmarkRows rows = new BenchmarkRows(file, "ior", sink);
+      if (JSON.matcher(text).find()) {
+        new JsonOutput(rows).read(text);
+      } else {
+        new TextOutput(rows).read(text);
+      }
+      rows.finish(alone);
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** IOR's output. */
+/** The output of the IOR benchmark, versions 3 and 4: text, JSON and CSV. */
 @NullMarked
 package weft.source.ior;
 

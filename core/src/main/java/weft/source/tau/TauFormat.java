@@ -1,11 +1,14 @@
 package weft.source.tau;
 
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
 
-/** TAU profiles. */
+/** TAU profiles. A folder, with its {@code MULTI__} folders, is one execution. */
 public final class TauFormat implements SourceFormat {
   @Override
   public String name() {
@@ -14,11 +17,24 @@ public final class TauFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return false;
+    return ThreadProfile.metric(file.headText()).isPresent()
+        || (file.head().length == 0 && ThreadId.of(file).isPresent());
   }
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return List.of();
+    return files.stream()
+        .collect(Collectors.groupingBy(TauFormat::folder, LinkedHashMap::new, Collectors.toList()))
+        .entrySet()
+        .stream()
+        .<Source>map(entry -> new Execution(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  private static Path folder(InputFile file) {
+    Path folder = file.path().toAbsolutePath().resolve("..").normalize();
+    return String.valueOf(folder.getFileName()).startsWith("MULTI__")
+        ? folder.resolve("..").normalize()
+        : folder;
   }
 }

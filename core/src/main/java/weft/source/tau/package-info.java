@@ -1,4 +1,4 @@
-/** TAU profiles. */
+/** TAU's profiles: a text file of timers and user events for each thread. */
 @NullMarked
 package weft.source.tau;
 
