@@ -1,5 +1,7 @@
 package weft.cli;
 
+import weft.tally.JobSummary;
+import weft.tally.Program;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +34,10 @@ final class InfoCommand implements Runnable {
     try (Dataset data = input.open(paths)) {
       List<Stop> stops = Stop.of(data);
       List<RunSummary> runs = RunSummary.of(data);
-      List<RunFacts.Fact> facts = runs.stream().flatMap(run -> RunFacts.of(run, stops)).toList();
+      List<JobSummary> jobs = JobSummary.of(data);
+      List<Program> programs = Program.of(data);
+      List<RunFacts.Fact> facts =
+          runs.stream().flatMap(run -> RunFacts.of(run, jobs, programs, stops)).toList();
       List<Field<RunFacts.Fact>> fields =
           List.of(
               Field.plain("run", RunFacts.Fact::run),

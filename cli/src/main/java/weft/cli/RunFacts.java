@@ -1,5 +1,9 @@
 package weft.cli;
 
+import weft.tally.JobSummary;
+import weft.tally.Program;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,9 +35,13 @@ final class RunFacts {
     this.run = run;
   }
 
-  static Stream<Fact> of(RunSummary run, List<Stop> allStops) {
+  static Stream<Fact> of(
+      RunSummary run, List<JobSummary> allJobs, List<Program> allPrograms, List<Stop> allStops) {
     RunFacts lines = new RunFacts(run);
     lines.addOrigin(run.manifest());
+    lines.addJobs(allJobs.stream().filter(job -> job.run().equals(run.name())).toList());
+    lines.addPrograms(
+        allPrograms.stream().filter(p -> p.run().equals(run.name())).map(Program::name).toList());
     lines.addExtent();
     lines.addContents();
     run.warnings().forEach(warning -> lines.add("warning", warning));
@@ -66,6 +74,40 @@ final class RunFacts {
     manifest.parameters().forEach((name, value) -> add("parameter." + name, value));
     add("created", manifest.created());
     addCount("format_version", manifest.formatVersion());
+  }
+
+  /** Several jobs get a line each, numbered as their sources are. */
+  private void addJobs(List<JobSummary> jobs) {
+    if (jobs.size() == 1) {
+      JobSummary job = jobs.get(0);
+      add("job", job.job());
+      addIfKnown("job_user", job.user());
+      addIfKnown("job_command", job.command());
+      addIfKnown("job_end", date(job.endNs()));
+    } else {
+      jobs.forEach(job -> add("job." + job.source(), describe(job)));
+    }
+  }
+
+  private static String describe(JobSummary job) {
+    Long startNs = job.startNs();
+    Long endNs = job.endNs();
+    String duration =
+        startNs == null || endNs == null ? null : Human.seconds((endNs - startNs) / 1e9);
+    return Stream.of(
+            job.job(), Human.count(job.ranks(), "rank"), date(startNs), duration, job.command())
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining(", "));
+  }
+
+  private static @Nullable String date(@Nullable Long epochNs) {
+    return epochNs == null ? null : Instant.EPOCH.plusNanos(epochNs).toString();
+  }
+
+  private void addPrograms(List<String> names) {
+    if (!names.isEmpty()) {
+      add("programs", String.join(",", names), some(names));
+    }
   }
 
   private void addExtent() {
@@ -102,6 +144,12 @@ final class RunFacts {
     List<String> brief = describe(stops, MAX_LISTED);
     for (int i = 0; i < stops.size(); i++) {
       add("unfinished", whole.get(i), brief.get(i));
+    }
+  }
+
+  private void addIfKnown(String item, @Nullable String text) {
+    if (text != null) {
+      add(item, text);
     }
   }
 

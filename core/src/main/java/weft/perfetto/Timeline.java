@@ -54,6 +54,7 @@ public final class Timeline {
     long slices = calls.slices() + TotalsTracks.write(data, options.range(), layout);
     CounterTracks.write(data, options.range(), layout, trace);
     WireTracks.write(data, options.range(), layout, trace);
+    IoTracks.write(data, options.range(), layout, trace);
     trace.flush();
     long events = slices + calls.arrows() + trace.counterValues();
     if (events == 0) {

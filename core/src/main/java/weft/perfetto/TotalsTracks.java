@@ -19,7 +19,9 @@ final class TotalsTracks {
       """
       WITH stretches AS (
         SELECT coalesce(endpoint, ?) AS owner, coalesce(p.start_ns, e.start_ns, ?) AS first_ns,
-          greatest(first_ns, coalesce(p.end_ns, e.end_ns, ?)) AS last_ns, name, calls, time_ns, bytes,
+          greatest(first_ns, coalesce(p.end_ns, e.end_ns, ?)) AS last_ns, calls, time_ns, bytes,
+          CASE WHEN p.name IN (SELECT name FROM profile GROUP BY name HAVING min(api) <> max(api))
+            THEN api || ' ' || p.name ELSE p.name END AS name,
           CASE WHEN NOT nested AND api <> 'region' THEN time_ns END AS own_ns
         FROM profile p LEFT JOIN endpoints e ON id = endpoint WHERE NOT traced)
       SELECT owner, first_ns, last_ns, name, sum(calls)::BIGINT, sum(time_ns)::BIGINT,

@@ -10,41 +10,60 @@ import weft.run.Dataset;
 
 /**
  * The calls of {@link Ranks} by time bin. Traced calls count where they were, and totals of the
- * others are spread evenly. Regions and calls inside other calls are left out, so that no time
+ * others are spread evenly, as sums over ranks are among the ranks. Regions and calls inside other calls are left out, so that no time
  * counts twice.
  */
 final class CallSeries {
   /** As many as there are colours that readers can tell apart. */
   private static final int MAX_NAMES = 7;
 
-  /** A subquery for the calls of every process, each with an interval and its amounts. */
+  /**
+   * A subquery for the calls of every process, each with an interval and its amounts. A call has no
+   * parent if the enclosing one was not traced; then the profile tells that it is nested.
+   */
   static final String OUTERMOST =
       """
-      (SELECT endpoint, name, start_ns, start_ns + duration_ns AS end_ns,
+      (SELECT run, source_id, endpoint, name, start_ns, start_ns + duration_ns AS end_ns,
         duration_ns AS time_ns, count AS calls, bytes, file
-      FROM calls WHERE api <> 'region' AND parent IS NULL
+      FROM calls ANTI JOIN (
+        SELECT run, source_id, api, name, file FROM profile WHERE traced
+        GROUP BY ALL HAVING bool_and(nested)) USING (run, source_id, api, name, file)
+      WHERE api <> 'region' AND parent IS NULL
       UNION ALL
-      SELECT c.endpoint, name, start_ns, start_ns + duration_ns, duration_ns, count, bytes, file
+      SELECT run, source_id, c.endpoint, name, start_ns, start_ns + duration_ns,
+        duration_ns, count, bytes, file
       FROM calls c SEMI JOIN (SELECT endpoint, seq FROM calls WHERE api = 'region') r
         ON c.endpoint = r.endpoint AND c.parent = r.seq
       WHERE api <> 'region'
       UNION ALL
-      SELECT endpoint, name, start_ns, end_ns, time_ns, calls, bytes, file
+      SELECT run, source_id, endpoint, name, start_ns, end_ns, time_ns, calls, bytes, file
       FROM profile WHERE api <> 'region' AND NOT nested AND NOT traced)
       """;
 
   private static final String COSTLIEST =
       """
       SELECT name FROM profile
-      WHERE api <> 'region' AND NOT nested AND time_ns IS NOT NULL
+      WHERE api <> 'region' AND NOT nested AND time_ns >= 0
         AND (endpoint IS NULL OR endpoint IN (SELECT id FROM (%s)))
       GROUP BY name ORDER BY sum(time_ns) DESC, name LIMIT %s
       """;
 
+  // Each group takes as much of a sum over ranks as it has of the source's ranks.
   private static final String BY_GROUP_AND_NAME =
       """
-      SELECT position // %s * %s + CASE %s END AS key, c.start_ns, c.end_ns, time_ns, calls
-      FROM %s c JOIN (%s) ON endpoint = id WHERE time_ns IS NOT NULL
+      WITH members AS (SELECT id, run, source_id, position // %s AS grp FROM (%s)),
+      weights AS (
+        SELECT run, source_id, grp,
+          count(*) / sum(count(*)) OVER (PARTITION BY run, source_id) AS weight
+        FROM members GROUP BY run, source_id, grp)
+      SELECT grp * %s + CASE %s END AS key, start_ns, end_ns, time_ns, calls
+      FROM (
+        SELECT grp, name, start_ns, end_ns, time_ns, calls FROM %s JOIN members ON endpoint = id
+        UNION ALL
+        SELECT grp, name, start_ns, end_ns, time_ns * weight, calls * weight
+        FROM profile JOIN weights USING (run, source_id)
+        WHERE endpoint IS NULL AND api <> 'region' AND NOT nested AND NOT traced)
+      WHERE time_ns >= 0
       """;
 
   private static final String RUN_TIMES =
@@ -66,7 +85,7 @@ final class CallSeries {
             .mapToObj(index -> "WHEN name = ? THEN " + index)
             .collect(Collectors.joining(" ", "", " WHEN true THEN " + names.size()));
     String calls =
-        BY_GROUP_AND_NAME.formatted(groupSize, KEYS_PER_GROUP, nameIndex, OUTERMOST, Ranks.QUERY);
+        BY_GROUP_AND_NAME.formatted(groupSize, Ranks.QUERY, KEYS_PER_GROUP, nameIndex, OUTERMOST);
     sums = bins.spread(data, List.of("time_ns", "calls"), calls, names.toArray());
     runTimes = bins.spread(data, List.of("run_ns"), RUN_TIMES.formatted(groupSize, Ranks.QUERY));
   }

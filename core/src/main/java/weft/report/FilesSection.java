@@ -2,9 +2,9 @@ package weft.report;
 
 import static weft.report.Finding.code;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -15,30 +15,23 @@ import weft.run.Dataset;
 import weft.tally.FileIo;
 import weft.units.Human;
 
-/** I/O by file, and the bytes read and written over time. */
+/** I/O by file, over time and by size, and what I/O benchmarks measured. */
 final class FilesSection implements Section {
   /** The page lists this many files by time, and as many by bytes. */
   private static final int MAX_FILES = 100;
 
-  private static final int READ = 0;
-  private static final int WRITTEN = 1;
-  private static final String BYTES =
-      """
-      SELECT CASE WHEN regexp_matches(name, 'read|get|scanf') THEN %s ELSE %s END AS key,
-        start_ns, end_ns, bytes
-      FROM %s WHERE file IS NOT NULL AND bytes > 0
-      """
-          .formatted(READ, WRITTEN, CallSeries.OUTERMOST);
-
-  record Io(int fileCount, List<FileIo> files, List<Rate> rates) {}
-
-  @SuppressWarnings("ArrayRecordComponent") // Only serialised.
-  record Rate(String label, double[] bytesPerSecond) {}
+  record Io(
+      int fileCount,
+      List<FileIo> files,
+      IoRates rates,
+      List<RequestSizes> sizes,
+      List<Bandwidth> bandwidths) {}
 
   @Override
   public Optional<Content> read(Dataset data, TimeBins bins) {
     List<FileIo> files = FileIo.of(data);
-    if (files.isEmpty()) {
+    List<Bandwidth> bandwidths = Bandwidth.of(data);
+    if (files.isEmpty() && bandwidths.isEmpty()) {
       return Optional.empty();
     }
     List<FileIo> largest =
@@ -49,17 +42,21 @@ final class FilesSection implements Section {
     Set<FileIo> listed =
         Stream.concat(files.stream().limit(MAX_FILES), largest.stream())
             .collect(Collectors.toSet());
+    List<RequestSizes> sizes = RequestSizes.of(data);
+    List<Finding> findings = new ArrayList<>();
+    if (!files.isEmpty()) {
+      findings.add(finding(files));
+    }
+    RequestSizes.finding(sizes).ifPresent(findings::add);
+    Bandwidth.finding(bandwidths).ifPresent(findings::add);
     Io io =
-        new Io(files.size(), files.stream().filter(listed::contains).toList(), rates(data, bins));
-    return Optional.of(new Content("files", "File I/O", List.of(finding(files)), io));
-  }
-
-  private static List<Rate> rates(Dataset data, TimeBins bins) {
-    Map<Integer, double[][]> bytes = bins.spread(data, List.of("bytes"), BYTES);
-    return bytes.entrySet().stream()
-        .map(
-            e -> new Rate(e.getKey() == READ ? "read" : "written", bins.perSecond(e.getValue()[0])))
-        .toList();
+        new Io(
+            files.size(),
+            files.stream().filter(listed::contains).toList(),
+            IoRates.of(data, bins),
+            sizes,
+            bandwidths);
+    return Optional.of(new Content("files", "File I/O", findings, io));
   }
 
   private static Finding finding(List<FileIo> files) {

@@ -16,13 +16,13 @@ import weft.units.Human;
  * its processes if it has no ranks. A launcher beside ranks is left out.
  */
 final class Ranks {
-  /** Gives {@code id, start_ns, end_ns} and a {@code position} in the order, from 0. */
+  /** Gives {@code id, run, source_id, start_ns, end_ns} and a {@code position} in the order, from 0. */
   static final String QUERY =
       """
-      SELECT id, run, job, rank, host, program, pid,
+      SELECT id, run, job, rank, host, program, pid, source_id,
         coalesce(start_ns, first_ns) AS start_ns, coalesce(end_ns, last_ns) AS end_ns,
-        row_number() OVER (ORDER BY run, job, rank, host, coalesce(start_ns, first_ns), id) - 1
-          AS position
+        row_number() OVER (
+          ORDER BY run, job, source_id, rank, host, coalesce(start_ns, first_ns), id) - 1 AS position
       FROM (
         SELECT *, count(rank) OVER (PARTITION BY run) AS ranks FROM endpoints
         LEFT JOIN (
@@ -41,7 +41,8 @@ final class Ranks {
       @Nullable Integer rank,
       @Nullable String host,
       @Nullable String program,
-      @Nullable Integer pid) {}
+      @Nullable Integer pid,
+      int source) {}
 
   /**
    * Neighbours that share a row or a bar.
@@ -140,12 +141,13 @@ final class Ranks {
   }
 
   private String origin(Member member) {
-    return (severalJobs && member.job() != null ? " of job " + member.job() : "")
+    String job = member.job() != null ? " of job " + member.job() : " of source " + member.source();
+    return (severalJobs && (member.job() != null || member.rank() != null) ? job : "")
         + (severalRuns ? " in " + member.run() : "");
   }
 
   private static String world(Member member) {
-    return member.run() + '/' + member.job();
+    return member.run() + '/' + member.job() + '/' + member.source();
   }
 
   /** A process is better known by its program than by its id. */

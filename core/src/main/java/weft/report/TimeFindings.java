@@ -33,6 +33,7 @@ final class TimeFindings {
     addPart(parts, mean.mpiNs() / mean.totalNs(), "in MPI");
     addPart(parts, mean.mpiioNs() / mean.totalNs(), "in MPI-IO");
     addPart(parts, mean.fileIoNs() / mean.totalNs(), "in file I/O");
+    addPart(parts, mean.systemNs() / mean.totalNs(), "in other system calls");
     addPart(parts, mean.restNs() / mean.totalNs(), "outside recorded calls");
     if (parts.isEmpty()) {
       return Optional.empty();
@@ -49,17 +50,14 @@ final class TimeFindings {
    * Empty if the call's time is not known.
    *
    * @param site the costliest of the call's sites
+   * @param ambiguous another layer has a call of the same name
    */
-  static Optional<Finding> costliest(TallyRow call, @Nullable TallyRow site) {
+  static Optional<Finding> costliest(TallyRow call, @Nullable TallyRow site, boolean ambiguous) {
     Long timeNs = call.timeNs();
-    if (timeNs == null || timeNs == 0) {
+    if (timeNs == null || timeNs <= 0) {
       return Optional.empty();
     }
-    String sum = Finding.seconds((double) timeNs) + " over " + Human.count(call.calls(), "call");
-    String cost =
-        call.share() == null
-            ? ": " + sum + "."
-            : ": " + Human.share(call.share()) + " of the time (" + sum + ").";
+    String cost = (ambiguous ? " (" + call.api() + "): " : ": ") + cost(call, timeNs);
     List<Object> parts =
         new ArrayList<>(List.of("The costliest call was ", code(call.name()), cost));
     if (site != null && site.site() != null && site.timeNs() != null) {
@@ -70,9 +68,23 @@ final class TimeFindings {
     return Optional.of(Finding.note(parts.toArray()));
   }
 
-  /** Ranks are compared within their own job only. */
+  private static String cost(TallyRow call, long timeNs) {
+    String sum =
+        Finding.seconds((double) timeNs)
+            + (call.calls() > 0 ? " over " + Human.count(call.calls(), "call") : "");
+    Double share = call.share();
+    if (share == null) {
+      return sum + ", summed over all processes.";
+    }
+    return share > 1
+        ? sum + ". That is more than the run time, so calls of several threads overlapped."
+        : Human.share(share) + " of the time (" + sum + ").";
+  }
+
+  /** Ranks are compared within their own job only, and only if the source saw its MPI calls. */
   List<Finding> waitedFor() {
     return ranks.worlds().stream()
+        .filter(world -> world.stream().anyMatch(rank -> split(rank).mpiNs() > 0))
         .flatMap(world -> waitedFor(world).stream())
         .limit(MAX_WORLDS)
         .toList();

@@ -24,6 +24,7 @@ final class TimeSection implements Section {
       String noun,
       String plural,
       int groupSize,
+      boolean evened,
       List<Bar> bars,
       List<TallyRow> calls,
       List<TallyRow> sites,
@@ -42,8 +43,9 @@ final class TimeSection implements Section {
       return Optional.empty();
     }
     Ranks ranks = Ranks.of(data);
+    List<TimeBreakdown> times = TimeBreakdown.of(data);
     Map<Integer, TimeSplit> splits =
-        TimeBreakdown.of(data).stream()
+        times.stream()
             .collect(Collectors.toMap(TimeBreakdown::endpoint, TimeSplit::of));
     List<TallyRow> byName = Tally.rows(data, Tally.By.NAME);
     List<TallyRow> calls = first(byName, row -> !isRegion(row));
@@ -52,17 +54,23 @@ final class TimeSection implements Section {
 
     TimeFindings wording = new TimeFindings(ranks, splits);
     List<Finding> findings = new ArrayList<>();
-    wording.overall().ifPresent(findings::add);
+    if (times.stream().anyMatch(time -> time.runNs() != null)) {
+      wording.overall().ifPresent(findings::add);
+    }
     calls.stream()
         .findFirst()
-        .flatMap(call -> TimeFindings.costliest(call, sites.ofCostliestCall))
+        .flatMap(call -> TimeFindings.costliest(call, sites.ofCostliestCall, hasNamesake(call, byName)))
         .ifPresent(findings::add);
     findings.addAll(wording.waitedFor());
 
     int groupSize = ranks.groupSize(MAX_BARS);
-    List<Bar> bars = ranks.groups(groupSize).stream().map(g -> bar(g, ranks, splits)).toList();
+    List<Bar> bars =
+        splits.values().stream().anyMatch(split -> split.totalNs() > 0)
+            ? ranks.groups(groupSize).stream().map(g -> bar(g, ranks, splits)).toList()
+            : List.of();
+    boolean evened = times.stream().anyMatch(TimeBreakdown::evened);
     List<TallyRow> regions = first(byName, TimeSection::isRegion);
-    Time time = new Time(ranks.noun(), ranks.plural(), groupSize, bars, calls, sites.top, regions);
+    Time time = new Time(ranks.noun(), ranks.plural(), groupSize, evened, bars, calls, sites.top, regions);
     return Optional.of(new Content("time", "Where the time went", findings, time));
   }
 
@@ -81,6 +89,10 @@ final class TimeSection implements Section {
 
   private static List<TallyRow> first(List<TallyRow> rows, Predicate<TallyRow> wanted) {
     return rows.stream().filter(wanted).limit(MAX_ROWS).toList();
+  }
+
+  private static boolean hasNamesake(TallyRow call, List<TallyRow> rows) {
+    return rows.stream().filter(row -> row.name().equals(call.name())).count() > 1;
   }
 
   private static boolean isRegion(TallyRow row) {

@@ -5,8 +5,8 @@ import java.util.Map;
 import weft.tally.TimeBreakdown;
 
 /** The time of a rank, or the mean of several, in parts that do not overlap. */
-record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double restNs) {
-  private static final TimeSplit NONE = new TimeSplit(0, 0, 0, 0);
+record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double systemNs, double restNs) {
+  private static final TimeSplit NONE = new TimeSplit(0, 0, 0, 0, 0);
 
   static TimeSplit of(TimeBreakdown time) {
     Long restNs = time.restNs();
@@ -14,6 +14,7 @@ record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double restNs) {
         (double) time.mpiNs(),
         (double) time.mpiioNs(),
         (double) time.fileIoNs(),
+        (double) time.systemNs(),
         restNs == null ? 0 : restNs.doubleValue());
   }
 
@@ -28,6 +29,7 @@ record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double restNs) {
         all.stream().mapToDouble(TimeSplit::mpiNs).average().orElse(0),
         all.stream().mapToDouble(TimeSplit::mpiioNs).average().orElse(0),
         all.stream().mapToDouble(TimeSplit::fileIoNs).average().orElse(0),
+        all.stream().mapToDouble(TimeSplit::systemNs).average().orElse(0),
         all.stream().mapToDouble(TimeSplit::restNs).average().orElse(0));
   }
 
@@ -41,6 +43,6 @@ record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double restNs) {
   }
 
   double outsideMpiNs() {
-    return fileIoNs + restNs;
+    return fileIoNs + systemNs + restNs;
   }
 }

@@ -1,5 +1,6 @@
 package weft.tally;
 
+import weft.table.Direction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
@@ -8,7 +9,7 @@ import weft.run.Dataset;
  * What the program did to one file. Only outermost calls count: the POSIX calls that carry out an
  * MPI-IO call would repeat its bytes and its time.
  *
- * @param processes how many ranks or other processes used the file; 0 if only their sum is known
+ * @param processes how many ranks or other processes used the file; 0 if some are known only as a sum
  */
 public record FileIo(
     String file,
@@ -17,20 +18,20 @@ public record FileIo(
     @Nullable Long timeNs,
     long calls,
     int processes) {
-  // Among calls that move bytes, these words tell the readers: pread, fgets, fscanf and so on.
   private static final String BY_FILE =
       """
       SELECT file,
-        coalesce(sum(bytes) FILTER (reads), 0)::BIGINT AS bytes_read,
-        coalesce(sum(bytes) FILTER (NOT reads), 0)::BIGINT AS bytes_written,
-        sum(time_ns)::BIGINT AS total_ns,
+        coalesce(sum(bytes) FILTER (%s), 0)::BIGINT AS bytes_read,
+        coalesce(sum(bytes) FILTER (%s), 0)::BIGINT AS bytes_written,
+        (sum(time_ns) FILTER (time_ns >= 0))::BIGINT AS total_ns,
         sum(calls)::BIGINT,
-        count(DISTINCT endpoint)::INTEGER
-      FROM (SELECT *, regexp_matches(name, 'read|get|scanf') AS reads FROM profile)
+        CASE WHEN count(endpoint) = count(*) THEN count(DISTINCT endpoint) ELSE 0 END::INTEGER
+      FROM profile
       WHERE file IS NOT NULL AND NOT nested
       GROUP BY file
       ORDER BY total_ns DESC, bytes_read + bytes_written DESC, file
-      """;
+      """
+          .formatted(Direction.READ.sql(), Direction.WRITE.sql());
 
   /** Largest time first. */
   public static List<FileIo> of(Dataset data) {

@@ -19,7 +19,7 @@ public final class Tally {
   static final String PROCESSES =
       """
       processes AS (
-        SELECT id, rank, host, program, end_ns - start_ns AS run_ns FROM endpoints
+        SELECT id, run, source_id, rank, host, program, end_ns - start_ns AS run_ns FROM endpoints
         WHERE rank IS NOT NULL OR id IN (SELECT endpoint FROM profile))
       """;
 

@@ -3,13 +3,16 @@ package weft.tally;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
+import weft.table.Direction;
 
 /**
  * Where one process spent its time. Only outermost calls count, and regions do not, so nothing
  * counts twice. Threads add up, so the parts can exceed the run time.
  *
- * @param fileIoNs in POSIX and stdio calls
+ * @param fileIoNs in POSIX and stdio calls, and in system calls that move data or name a file
+ * @param systemNs in other system calls
  * @param restNs the run time less the other parts, and never negative
+ * @param evened it has an equal share of times that are known only as a sum over ranks
  */
 public record TimeBreakdown(
     int endpoint,
@@ -20,23 +23,40 @@ public record TimeBreakdown(
     long mpiNs,
     long mpiioNs,
     long fileIoNs,
-    @Nullable Long restNs) {
+    long systemNs,
+    @Nullable Long restNs,
+    boolean evened) {
+
   private static final String BY_ENDPOINT =
       """
       WITH %s,
       parts AS (
-        SELECT endpoint,
-          coalesce(sum(time_ns) FILTER (api = 'mpi' AND NOT nested), 0)::BIGINT AS mpi,
-          coalesce(sum(time_ns) FILTER (api = 'mpiio' AND NOT nested), 0)::BIGINT AS mpiio,
-          coalesce(sum(time_ns) FILTER (api IN ('posix', 'stdio') AND NOT nested), 0)::BIGINT AS io
-        FROM profile GROUP BY endpoint)
-      SELECT id, rank, host, program, run_ns, coalesce(mpi, 0), coalesce(mpiio, 0), coalesce(io, 0),
-        CASE WHEN run_ns IS NOT NULL THEN greatest(0, run_ns - coalesce(mpi + mpiio + io, 0)) END
-      FROM processes LEFT JOIN parts ON id = endpoint
-      WHERE run_ns IS NOT NULL OR endpoint IS NOT NULL
+        SELECT run, source_id, endpoint, sum(time_ns) AS time_ns,
+          CASE WHEN api IN ('mpi', 'mpiio') THEN api
+            WHEN api <> 'syscall' OR file IS NOT NULL OR %s OR %s THEN 'file'
+            ELSE 'system' END AS part
+        FROM profile WHERE api <> 'region' AND NOT nested AND time_ns > 0 GROUP BY ALL),
+      timed_ranks AS (
+        SELECT id, run, source_id, count(*) OVER (PARTITION BY run, source_id) AS ranks
+        FROM processes WHERE rank IS NOT NULL AND run_ns IS NOT NULL),
+      shares AS (
+        SELECT endpoint, part, time_ns, false AS evened FROM parts
+        UNION ALL SELECT id, part, time_ns // ranks, true
+        FROM parts JOIN timed_ranks USING (run, source_id) WHERE endpoint IS NULL)
+      SELECT id, rank, host, program, run_ns,
+        coalesce(sum(time_ns) FILTER (part = 'mpi'), 0)::BIGINT,
+        coalesce(sum(time_ns) FILTER (part = 'mpiio'), 0)::BIGINT,
+        coalesce(sum(time_ns) FILTER (part = 'file'), 0)::BIGINT,
+        coalesce(sum(time_ns) FILTER (part = 'system'), 0)::BIGINT,
+        CASE WHEN run_ns IS NOT NULL
+          THEN greatest(0, run_ns - coalesce(sum(time_ns), 0))::BIGINT END,
+        coalesce(bool_or(evened), false)
+      FROM processes LEFT JOIN shares ON id = endpoint
+      WHERE run_ns IS NOT NULL OR id IN (SELECT endpoint FROM profile)
+      GROUP BY id, rank, host, program, run_ns
       ORDER BY rank, id
       """
-          .formatted(Tally.PROCESSES);
+          .formatted(Tally.PROCESSES, Direction.READ.sql(), Direction.WRITE.sql());
 
   /** Recorded ranks in order, then the other processes that made calls. */
   public static List<TimeBreakdown> of(Dataset data) {

@@ -85,8 +85,8 @@ class TallyTest {
   void breaksTimeDownWithoutNestedCallsOrRegionsAndLeavesNoNegativeRest() {
     assertThat(TimeBreakdown.of(job))
         .containsExactly(
-            new TimeBreakdown(1, 0, "h", "app", 1000L, 100, 400, 600, 0L),
-            new TimeBreakdown(0, 1, "h", "app", 3000L, 900, 0, 40, 2060L));
+            new TimeBreakdown(1, 0, "h", "app", 1000L, 100, 400, 600, 0, 0L, false),
+            new TimeBreakdown(0, 1, "h", "app", 3000L, 900, 0, 40, 0, 2060L, false));
   }
 
   @Test

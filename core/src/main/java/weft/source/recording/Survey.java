@@ -1,5 +1,6 @@
 package weft.source.recording;
 
+import weft.table.Direction;
 import org.jspecify.annotations.Nullable;
 import weft.source.Exchanges;
 
@@ -88,14 +89,14 @@ final class Survey implements Outlet {
 
   /** Of a file call that moves bytes. */
   static boolean reads(String call) {
-    return call.contains("read") || call.contains("get") || call.contains("scan");
+    return Direction.READ.includes(call);
   }
 
   private void weigh(Slot slot, long bytes) {
     if (self == Records.NONE && bytes > 0) {
       if (reads(slot.name)) {
         bytesRead += bytes;
-      } else {
+      } else if (Direction.WRITE.includes(slot.name)) {
         bytesWritten += bytes;
       }
     }

@@ -23,7 +23,8 @@ import { heatHeight, heatOverTime, linesOverTime, timeChart } from "weft/time-ch
  */
 export function render(section, data, range) {
   const totals = data.hasTotals
-    ? " Calls that were kept only as totals are spread evenly over the stretch of each total."
+    ? " Calls that were kept only as totals are spread evenly over the stretch of each total," +
+      " and sums over ranks among the ranks."
     : "";
   section.append(
     note(

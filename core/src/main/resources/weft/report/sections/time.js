@@ -10,11 +10,11 @@ import { colour, seriesColour } from "weft/theme.js";
 /** @import { Column } from "weft/table.js" */
 /** @import { Tip } from "weft/tooltip.js" */
 
-/** @typedef {{ mpiNs: number, mpiioNs: number, fileIoNs: number, restNs: number }} Split */
+/** @typedef {Record<"mpiNs" | "mpiioNs" | "fileIoNs" | "systemNs" | "restNs", number>} Split */
 /** @typedef {{ tick: string, label: string, mean: Split, least: string, leastMpiNs: number }} Bar */
 /** @typedef {{ key: keyof Split, label: string, colour: string }} Part */
 /**
- * @typedef {{ name: string, site: string | null, calls: number }
+ * @typedef {{ api: string, name: string, site: string | null, calls: number }
  *   & Record<"timeNs" | "share" | "meanNs" | "maxNs" | "bytes", number | null>} TallyRow
  */
 /**
@@ -22,6 +22,7 @@ import { colour, seriesColour } from "weft/theme.js";
  * @property {string} noun
  * @property {string} plural
  * @property {number} groupSize
+ * @property {boolean} evened some time is known only as a sum over ranks
  * @property {Bar[]} bars
  * @property {TallyRow[]} calls
  * @property {TallyRow[]} sites
@@ -40,7 +41,7 @@ const LINE = /** @type {const} */ ({ type: "line", symbol: "none" });
 const AMOUNTS = [
   { title: "Share", value: (row) => row.share, format: share, bar: true },
   { title: "Time", value: (row) => row.timeNs, format: nanoseconds },
-  { title: "Calls", value: (row) => row.calls, format: count },
+  { title: "Calls", value: (row) => row.calls || null, format: count },
   { title: "Mean", value: (row) => row.meanNs, format: nanoseconds },
   { title: "Longest", value: (row) => row.maxNs, format: nanoseconds },
   { title: "Bytes", value: (row) => row.bytes, format: bytes },
@@ -54,7 +55,10 @@ export function render(section, data) {
   if (data.bars.length > 0) {
     const grouped =
       data.groupSize > 1 ? ` Each bar is the mean of ${data.groupSize} ${data.plural}.` : "";
-    const place = figure(section, `By ${data.noun}`, `Over the whole run.${grouped}`);
+    const evened = data.evened
+      ? " Time that is known only as a sum over ranks is shared equally among them."
+      : "";
+    const place = figure(section, `By ${data.noun}`, `Over the whole run.${grouped}${evened}`);
     const height = data.bars.length > MAX_LYING ? 260 : 56 + 26 * data.bars.length;
     chart(place, height, () => drawBars(data)).redraw();
   }
@@ -72,8 +76,10 @@ export function render(section, data) {
  * @param {TallyRow[]} rows
  */
 function addTable(section, title, explanation, nameTitle, rows) {
+  const ambiguous = rows.some((a) => rows.some((b) => a.name === b.name && a.api !== b.api));
   /** @type {Column<TallyRow>[]} */
   const names = [
+    { title: "Layer", value: (row) => (ambiguous ? row.api : null) },
     { title: nameTitle, value: (row) => row.name, code: true },
     { title: "Site", value: (row) => row.site, code: true },
   ];
@@ -92,6 +98,7 @@ function drawBars({ bars, noun, groupSize }) {
     { key: "mpiNs", label: "MPI", colour: seriesColour(0) },
     { key: "mpiioNs", label: "MPI-IO", colour: seriesColour(1) },
     { key: "fileIoNs", label: "file I/O", colour: seriesColour(2) },
+    { key: "systemNs", label: "other system calls", colour: seriesColour(3) },
     { key: "restNs", label: "outside recorded calls", colour: colour("rest") },
   ];
   const parts = allParts.filter(({ key }) => bars.some((bar) => bar.mean[key] > 0));
