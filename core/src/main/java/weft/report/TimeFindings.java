@@ -74,7 +74,7 @@ final class TimeFindings {
             + (call.calls() > 0 ? " over " + Human.count(call.calls(), "call") : "");
     Double share = call.share();
     if (share == null) {
-      return sum + ", summed over all processes.";
+      return sum + ".";
     }
     return share > 1
         ? sum + ". That is more than the run time, so calls of several threads overlapped."
