@@ -1,7 +1,5 @@
 package weft.cli;
 
-import weft.tally.JobSummary;
-import weft.tally.Program;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +11,8 @@ import weft.cli.output.Format;
 import weft.cli.output.TerminalText;
 import weft.run.Dataset;
 import weft.run.RunSummary;
+import weft.tally.JobSummary;
+import weft.tally.Program;
 import weft.tally.Stop;
 
 @Command(

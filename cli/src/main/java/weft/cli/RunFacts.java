@@ -1,17 +1,17 @@
 package weft.cli;
 
-import weft.tally.JobSummary;
-import weft.tally.Program;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weft.run.Manifest;
 import weft.run.RunSummary;
 import weft.table.TimeRange;
+import weft.tally.JobSummary;
+import weft.tally.Program;
 import weft.tally.Stop;
 import weft.units.Human;
 

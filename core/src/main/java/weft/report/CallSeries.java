@@ -10,8 +10,8 @@ import weft.run.Dataset;
 
 /**
  * The calls of {@link Ranks} by time bin. Traced calls count where they were, and totals of the
- * others are spread evenly, as sums over ranks are among the ranks. Regions and calls inside other calls are left out, so that no time
- * counts twice.
+ * others are spread evenly, as sums over ranks are among the ranks. Regions and calls inside other
+ * calls are left out, so that no time counts twice.
  */
 final class CallSeries {
   /** As many as there are colours that readers can tell apart. */

@@ -16,7 +16,9 @@ import weft.units.Human;
  * its processes if it has no ranks. A launcher beside ranks is left out.
  */
 final class Ranks {
-  /** Gives {@code id, run, source_id, start_ns, end_ns} and a {@code position} in the order, from 0. */
+  /**
+   * Gives {@code id, run, source_id, start_ns, end_ns} and a {@code position} in the order, from 0.
+   */
   static final String QUERY =
       """
       SELECT id, run, job, rank, host, program, pid, source_id,

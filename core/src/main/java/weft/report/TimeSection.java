@@ -45,8 +45,7 @@ final class TimeSection implements Section {
     Ranks ranks = Ranks.of(data);
     List<TimeBreakdown> times = TimeBreakdown.of(data);
     Map<Integer, TimeSplit> splits =
-        times.stream()
-            .collect(Collectors.toMap(TimeBreakdown::endpoint, TimeSplit::of));
+        times.stream().collect(Collectors.toMap(TimeBreakdown::endpoint, TimeSplit::of));
     List<TallyRow> byName = Tally.rows(data, Tally.By.NAME);
     List<TallyRow> calls = first(byName, row -> !isRegion(row));
     Sites sites = new Sites(calls.isEmpty() ? null : calls.get(0));
@@ -59,7 +58,8 @@ final class TimeSection implements Section {
     }
     calls.stream()
         .findFirst()
-        .flatMap(call -> TimeFindings.costliest(call, sites.ofCostliestCall, hasNamesake(call, byName)))
+        .flatMap(
+            call -> TimeFindings.costliest(call, sites.ofCostliestCall, hasNamesake(call, byName)))
         .ifPresent(findings::add);
     findings.addAll(wording.waitedFor());
 
@@ -70,7 +70,8 @@ final class TimeSection implements Section {
             : List.of();
     boolean evened = times.stream().anyMatch(TimeBreakdown::evened);
     List<TallyRow> regions = first(byName, TimeSection::isRegion);
-    Time time = new Time(ranks.noun(), ranks.plural(), groupSize, evened, bars, calls, sites.top, regions);
+    Time time =
+        new Time(ranks.noun(), ranks.plural(), groupSize, evened, bars, calls, sites.top, regions);
     return Optional.of(new Content("time", "Where the time went", findings, time));
   }
 

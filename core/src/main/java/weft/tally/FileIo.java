@@ -1,15 +1,16 @@
 package weft.tally;
 
-import weft.table.Direction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
+import weft.table.Direction;
 
 /**
  * What the program did to one file. Only outermost calls count: the POSIX calls that carry out an
  * MPI-IO call would repeat its bytes and its time.
  *
- * @param processes how many ranks or other processes used the file; 0 if some are known only as a sum
+ * @param processes how many ranks or other processes used the file; 0 if some are known only as a
+ *     sum
  */
 public record FileIo(
     String file,

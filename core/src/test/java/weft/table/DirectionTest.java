@@ -9,11 +9,13 @@ class DirectionTest {
   @Test
   void tellsCallsThatMoveFileDataFromThoseWithSimilarNames() {
     List<String> reads =
-        words("read pread64 readv preadv2 aio_read fread fgets getc getline vfscanf MPI_File_iread_at");
+        words(
+            "read pread64 readv preadv2 aio_read fread fgets getc getline vfscanf MPI_File_iread_at");
     List<String> writes =
         words("write pwrite64 pwritev2 fputc puts putchar dprintf sendfile MPI_File_write_all");
     List<String> neither =
-        words("getdents64 readlink readahead getxattr getrandom pthread_join MPI_Get MPI_File_open");
+        words(
+            "getdents64 readlink readahead getxattr getrandom pthread_join MPI_Get MPI_File_open");
 
     assertThat(reads).allMatch(Direction.READ::includes).noneMatch(Direction.WRITE::includes);
     assertThat(writes).allMatch(Direction.WRITE::includes).noneMatch(Direction.READ::includes);

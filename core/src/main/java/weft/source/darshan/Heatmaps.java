@@ -20,9 +20,12 @@ final class Heatmaps {
   /** A record's id is a hash of its name, so these hold even where the names are lost. */
   private static final Map<Long, Api> LAYERS =
       Map.of(
-          Long.parseUnsignedLong("16592106915301738621"), Api.POSIX,
-          3668870418325792824L, Api.MPIIO,
-          3989511027826779520L, Api.STDIO);
+          Long.parseUnsignedLong("16592106915301738621"),
+          Api.POSIX,
+          3668870418325792824L,
+          Api.MPIIO,
+          3989511027826779520L,
+          Api.STDIO);
 
   private Heatmaps() {}
 

@@ -65,7 +65,17 @@ record Job(
     for (int rank = 0; rank < ranks; rank++) {
       sink.add(
           new EndpointRow(
-              rank, id, rank, hosts.get(rank), null, null, program, startNs, endNs, finished, null));
+              rank,
+              id,
+              rank,
+              hosts.get(rank),
+              null,
+              null,
+              program,
+              startNs,
+              endNs,
+              finished,
+              null));
     }
     sink.add(new JobRow(id, Long.toString(uid), command, null, startNs, endNs, null));
     new TreeSet<>(hosts.values()).forEach(host -> sink.add(new JobNodeRow(id, host)));

@@ -21,8 +21,7 @@ final class Names {
   void read(Fields in, int format) throws IOException {
     while (in.remaining() > 0) {
       long id = in.next(Long.BYTES).getLong();
-      String name =
-          format == FORMAT_WITH_LENGTHS ? counted(in) : in.terminatedText(MAX_PATH_BYTES);
+      String name = format == FORMAT_WITH_LENGTHS ? counted(in) : in.terminatedText(MAX_PATH_BYTES);
       if (byId.putIfAbsent(id, name) == null) {
         heapBytes += ENTRY_BYTES + name.length();
       }

@@ -13,7 +13,8 @@ import weft.table.RowSink;
 /** IMB-IO's output: a table for each benchmark, number of processes and mode. */
 public final class ImbFormat implements SourceFormat {
   private static final Pattern SIGN =
-      Pattern.compile("Benchmark.{0,40}MPI-IO part|# Benchmarking ([SPC]_I?(Write|Read)|Open_Close)");
+      Pattern.compile(
+          "Benchmark.{0,40}MPI-IO part|# Benchmarking ([SPC]_I?(Write|Read)|Open_Close)");
 
   @Override
   public String name() {

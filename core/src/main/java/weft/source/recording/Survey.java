@@ -1,8 +1,8 @@
 package weft.source.recording;
 
-import weft.table.Direction;
 import org.jspecify.annotations.Nullable;
 import weft.source.Exchanges;
+import weft.table.Direction;
 
 /** The second pass over a process: its ends of messages, its call sites and how much I/O it did. */
 final class Survey implements Outlet {

@@ -59,8 +59,7 @@ record Execution(Path folder, List<InputFile> files) implements Source {
     Map<ThreadId, InputFile> byThread = new LinkedHashMap<>();
     List<InputFile> strays = new ArrayList<>();
     for (InputFile file : profiles) {
-      ThreadId id =
-          ThreadId.of(file).orElse(profiles.size() == 1 ? new ThreadId(0, 0, 0) : null);
+      ThreadId id = ThreadId.of(file).orElse(profiles.size() == 1 ? new ThreadId(0, 0, 0) : null);
       if (id == null || byThread.putIfAbsent(id, file) != null) {
         strays.add(file);
       }

@@ -17,7 +17,8 @@ import org.apache.commons.lang3.math.NumberUtils;
  * @param totals of the user events, by name
  * @param missing how many of the timers and events that it announces could not be read
  */
-record ThreadProfile(String metadata, List<Timer> timers, Map<String, Double> totals, long missing) {
+record ThreadProfile(
+    String metadata, List<Timer> timers, Map<String, Double> totals, long missing) {
   private static final Pattern FIRST_LINE =
       Pattern.compile("\\s*+(\\d{1,9}) +templated_functions(?:_MULTI)?_?(\\S*)");
   private static final Pattern EVENTS = Pattern.compile("(\\d{1,9}) +userevents");

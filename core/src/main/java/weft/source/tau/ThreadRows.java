@@ -68,7 +68,8 @@ final class ThreadRows {
       pathsByLeaf.computeIfAbsent(Function.leaf(timer.name()), k -> new ArrayList<>()).add(timer);
     } else {
       flat.add(timer);
-      functions.put(timer.name(), Function.of(timer.name(), IO_GROUP.matcher(timer.groups()).find()));
+      functions.put(
+          timer.name(), Function.of(timer.name(), IO_GROUP.matcher(timer.groups()).find()));
     }
   }
 

@@ -133,7 +133,8 @@ class DamagedLogTest {
 
   private static byte[] mutate(byte[] sound, Random random) {
     byte[] bytes =
-        Arrays.copyOf(sound, random.nextInt(5) == 0 ? 8 + random.nextInt(sound.length) : sound.length);
+        Arrays.copyOf(
+            sound, random.nextInt(5) == 0 ? 8 + random.nextInt(sound.length) : sound.length);
     long[] extremes = {-1, 0, Long.MAX_VALUE, Long.MIN_VALUE, Integer.MAX_VALUE};
     for (int change = random.nextInt(4); change >= 0; change--) {
       if (random.nextBoolean()) {
@@ -162,7 +163,10 @@ class DamagedLogTest {
           }
         };
     try {
-      new DarshanFormat().group(List.of(new InputFile(file))).get(0).read(HostClocks.AGREEING, counter);
+      new DarshanFormat()
+          .group(List.of(new InputFile(file)))
+          .get(0)
+          .read(HostClocks.AGREEING, counter);
     } catch (WeftException refusal) {
       assertThat(refusal).hasMessageStartingWith(file.toString());
     }

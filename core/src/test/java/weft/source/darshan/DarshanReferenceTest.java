@@ -45,7 +45,8 @@ class DarshanReferenceTest {
   @MethodSource("parserTexts")
   void givesTheParsersTotals(Path text) throws IOException {
     List<String> lines = lines(text);
-    List<String> totals = lines.stream().filter(line -> line.matches("total_.*|# \\w+: .*")).toList();
+    List<String> totals =
+        lines.stream().filter(line -> line.matches("total_.*|# \\w+: .*")).toList();
     ReadRows rows = ReadRows.of(new DarshanFormat(), logOf(text));
 
     for (String module : List.of("POSIX", "MPIIO", "STDIO")) {

@@ -118,13 +118,16 @@ class DarshanTest {
     for (int file = 0; file < 2; file++) {
       int shift = file;
       double[] times =
-          IntStream.range(0, 2 * each).mapToDouble(i -> (i / 2 * 2 + shift + i % 2) / 1e6).toArray();
+          IntStream.range(0, 2 * each)
+              .mapToDouble(i -> (i / 2 * 2 + shift + i % 2) / 1e6)
+              .toArray();
       log.dxt(false, 1, file, 0, times);
     }
     List<CallRow> calls = read(log).all(CallRow.class);
 
     assertThat(calls.size()).isEqualTo(2 * each);
-    assertThat(calls.stream().filter(call -> call.startNs() != START + call.seq() * 1000)).isEmpty();
+    assertThat(calls.stream().filter(call -> call.startNs() != START + call.seq() * 1000))
+        .isEmpty();
   }
 
   @Test

@@ -14,7 +14,8 @@ import weft.table.MeasurementRow;
 
 class ImbTest {
   private static final Path SAMPLE =
-      Path.of(System.getProperty("weft.home"), "core/src/test/resources/io-benchmarks/imb-io_np2.txt");
+      Path.of(
+          System.getProperty("weft.home"), "core/src/test/resources/io-benchmarks/imb-io_np2.txt");
 
   @Test
   void givesASeriesInPForEachBenchmarkModeAndSize() {

@@ -73,7 +73,9 @@ class IorTest {
     assertThat(times(rows))
         .extracting("params", "callpath")
         .containsExactly(
-            tuple("{\"p\":2}", "ior->posix file-per-process block=1MiB xfer=256KiB segments=4->write"),
+            tuple(
+                "{\"p\":2}",
+                "ior->posix file-per-process block=1MiB xfer=256KiB segments=4->write"),
             tuple("{\"p\":8}", "ior->posix shared block=1MiB xfer=256KiB segments=4->write"));
     // The second moved 5 MiB/s for 2 s, of the 32 MiB that were planned.
     assertThat(rows.all(ProfileRow.class))
@@ -107,7 +109,8 @@ class IorTest {
     for (String line : Files.readAllLines(models.resolve("extrap/real/ior_archer.jsonl"))) {
       JsonNode entry = new ObjectMapper().readTree(line);
       String path = entry.get("callpath").asText();
-      String test = (path.contains("SHF") ? "shared" : "file-per-process") + " block=8GiB xfer=4MiB";
+      String test =
+          (path.contains("SHF") ? "shared" : "file-per-process") + " block=8GiB xfer=4MiB";
       String key = entry.get("params") + "ior->mpiio " + test + path.replaceFirst(".*block8", "");
       if (path.startsWith("fs4") && path.contains("stripe-1")) {
         entry.get("value").forEach(value -> known.add(key + value.asDouble()));

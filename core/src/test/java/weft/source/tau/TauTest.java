@@ -106,7 +106,10 @@ class TauTest {
   void addsUpToTheTimeThatARealProgramSpentInCalls() {
     Path run = Path.of(System.getenv("WEFT_REFERENCE_DATA"), "models/tau/tau-cpi-mpi");
     ReadRows rows =
-        read(IntStream.range(0, 4).mapToObj(i -> run.resolve("profile." + i + ".0.0")).toArray(Path[]::new));
+        read(
+            IntStream.range(0, 4)
+                .mapToObj(i -> run.resolve("profile." + i + ".0.0"))
+                .toArray(Path[]::new));
 
     // In rank 0's file, the application has 51781 us inclusive and 449 us exclusive.
     assertThat(
