@@ -2,6 +2,7 @@ package weft.scaling;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -82,7 +83,9 @@ public record Point(Map<String, Double> values) {
 
   /** The values of these parameters, in their order. */
   public List<Double> coordinates(Collection<String> names) {
-    return List.copyOf(names.stream().map(this::get).toList());
+    List<Double> coordinates = new ArrayList<>(names.size());
+    names.forEach(name -> coordinates.add(get(name)));
+    return List.copyOf(coordinates);
   }
 
   public Point with(String name, double value) {

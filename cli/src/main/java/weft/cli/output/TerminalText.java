@@ -10,11 +10,20 @@ public final class TerminalText {
 
   /** The text on one line, with each control character spelled as an escape. */
   public static String plain(String text) {
-    if (text.chars().allMatch(each -> each >= ' ' && each <= '~')) {
+    if (isPrintableAscii(text)) {
       return text;
     }
     return CONTROL
         .matcher(text)
         .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
+  }
+
+  private static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -17,7 +17,7 @@ final class Values {
       return exact.toPlainString();
     }
     if ((value instanceof Double || value instanceof Float) && isFinite(value)) {
-      return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+      return plain(value.toString());
     }
     if (value instanceof List || value instanceof Map) {
       return json(value);
@@ -44,6 +44,13 @@ final class Values {
     String quoted = new String(JsonStringEncoder.getInstance().quoteAsString(text(value)));
     // The terminal's escapes are JSON's too, and cover the control characters that JSON allows.
     return '"' + TerminalText.plain(quoted) + '"';
+  }
+
+  /** Most numbers need no rewriting, and a result may hold millions. */
+  private static String plain(String decimal) {
+    return decimal.endsWith(".0") || decimal.indexOf('E') >= 0
+        ? new BigDecimal(decimal).stripTrailingZeros().toPlainString()
+        : decimal;
   }
 
   private static boolean isFinite(Object value) {
