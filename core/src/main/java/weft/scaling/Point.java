@@ -10,16 +10,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Values of named parameters. They keep their order, which equality ignores. */
-public record Point(Map<String, Double> values) {
+public final class Point {
   /** The parameter that is the number of ranks, unless a label gives it. */
   public static final String RANKS = "p";
 
   public static final Point EMPTY = new Point(Map.of());
 
-  public Point {
-    values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+  private final Map<String, Double> values;
+
+  /** Kept, since each of millions of readings is looked up by its point. */
+  private final int hash;
+
+  public Point(Map<String, Double> values) {
+    this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    hash = values.hashCode();
   }
 
   /**
@@ -69,6 +76,10 @@ public record Point(Map<String, Double> values) {
     return new Point(values);
   }
 
+  public Map<String, Double> values() {
+    return values;
+  }
+
   public Set<String> names() {
     return values.keySet();
   }
@@ -97,6 +108,16 @@ public record Point(Map<String, Double> values) {
     Map<String, Double> joined = new LinkedHashMap<>(values);
     joined.putAll(other.values);
     return new Point(joined);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this || (other instanceof Point point && values.equals(point.values));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
   }
 
   /** As {@link #parse} reads it. */

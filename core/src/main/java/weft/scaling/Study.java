@@ -1,6 +1,5 @@
 package weft.scaling;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,11 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import weft.WeftException;
-import weft.fit.Measurement;
-import weft.fit.Series;
 import weft.run.Dataset;
 import weft.table.Table;
 
@@ -25,22 +21,6 @@ public final class Study {
   private final List<Measured> chosen;
   private final List<Repetition.Job> jobs;
   private final List<String> warnings;
-
-  /** The readings of one series while they are gathered. */
-  private static final class Gathered {
-    final List<Reading> readings = new ArrayList<>();
-
-    void add(Reading reading) {
-      Point first = readings.isEmpty() ? reading.point() : readings.get(0).point();
-      if (!first.names().equals(reading.point().names())) {
-        throw new WeftException(
-            ("%s is measured at %s and at %s, which have different parameters; label all runs"
-                    + " alike, or model them apart")
-                .formatted(reading.name(), first, reading.point()));
-      }
-      readings.add(reading);
-    }
-  }
 
   /** Whether the data set has measurements, or jobs at more than one point. */
   public static boolean isIn(Dataset data) {
@@ -79,12 +59,10 @@ public final class Study {
       Set<String> preferred,
       Map<SeriesName, Reduce> stated) {
     this.selection = selection;
-    Map<SeriesName, Gathered> gathered = gather(repetitions.all());
+    Map<SeriesName, Gathering> gathered = gather(repetitions.all(), stated);
     List<SeriesName> names = selection.choose(gathered.keySet());
     Set<Point> points = new LinkedHashSet<>();
-    for (SeriesName name : names) {
-      Objects.requireNonNull(gathered.get(name)).readings.forEach(each -> points.add(each.point()));
-    }
+    names.forEach(name -> points.addAll(Objects.requireNonNull(gathered.get(name)).points()));
     parameters = Parameters.of(points, preferred);
     if (parameters.modelled().isEmpty()) {
       throw new WeftException("the measurements have no parameter; give one with --param");
@@ -93,13 +71,7 @@ public final class Study {
     Map<Point, List<Double>> coordinates = new HashMap<>();
     gathered.forEach(
         (name, each) ->
-            byName.put(
-                name,
-                new Measured(
-                    name,
-                    reduceOf(each.readings, stated.get(name)),
-                    repetitions.isSummed(name),
-                    series(each.readings, coordinates))));
+            byName.put(name, each.finish(parameters, coordinates, repetitions.isSummed(name))));
     all = List.copyOf(byName.values());
     chosen = names.stream().map(name -> Objects.requireNonNull(byName.get(name))).toList();
     jobs = repetitions.all().stream().map(Repetition::job).filter(Objects::nonNull).toList();
@@ -133,44 +105,19 @@ public final class Study {
     return jobs;
   }
 
-  private static Map<SeriesName, Gathered> gather(List<Repetition> repetitions) {
+  private static Map<SeriesName, Gathering> gather(
+      List<Repetition> repetitions, Map<SeriesName, Reduce> stated) {
     Collection<Reading> examples = Repetitions.examples(repetitions).values();
-    Map<SeriesName, Gathered> gathered = new LinkedHashMap<>();
-    Function<Reading, Gathered> seriesOf =
-        reading -> gathered.computeIfAbsent(reading.name(), name -> new Gathered());
+    Map<SeriesName, Gathering> gathered = new LinkedHashMap<>();
+    Consumer<Reading> add =
+        reading ->
+            gathered
+                .computeIfAbsent(reading.name(), name -> new Gathering(reading, stated.get(name)))
+                .add(reading);
     for (Repetition repetition : repetitions) {
-      repetition.readings().forEach(each -> seriesOf.apply(each).add(each));
-      repetition.zeros(examples).forEach(each -> seriesOf.apply(each).add(each));
+      repetition.readings().forEach(add);
+      repetition.zeros(examples).forEach(add);
     }
     return gathered;
-  }
-
-  private static @Nullable Reduce reduceOf(List<Reading> readings, @Nullable Reduce stated) {
-    Reduce found = null;
-    for (Reading reading : readings) {
-      Reduce reduce = reading.reduce() == null ? stated : reading.reduce();
-      if (reduce != null && found != null && reduce != found) {
-        throw new WeftException(
-            "%s is the %s over ranks in one input and the %s in another; choose one with --reduce"
-                .formatted(reading.name(), found.label(), reduce.label()));
-      }
-      found = reduce == null ? found : reduce;
-    }
-    return found;
-  }
-
-  private Series series(List<Reading> readings, Map<Point, List<Double>> coordinates) {
-    Set<String> own = readings.get(0).point().names();
-    List<String> names = parameters.modelled().stream().filter(own::contains).toList();
-    Map<Point, List<Double>> values = new LinkedHashMap<>();
-    readings.forEach(
-        each -> values.computeIfAbsent(each.point(), key -> new ArrayList<>()).add(each.value()));
-    List<Measurement> measurements = new ArrayList<>();
-    values.forEach(
-        (point, repeated) ->
-            measurements.add(
-                new Measurement(
-                    coordinates.computeIfAbsent(point, key -> key.coordinates(names)), repeated)));
-    return new Series(names, measurements);
   }
 }
