@@ -1,8 +1,10 @@
 /* weft-exec: runs a command under the recorder. It sets the environment, and becomes the command.
  */
+#include <dirent.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <regex.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,6 +15,7 @@
 #include <unistd.h>
 
 #include "agent/preload.h"
+#include "agent/strace.h"
 #include "common/channel.h"
 #include "common/clock.h"
 #include "common/settings.h"
@@ -33,7 +36,16 @@ static const char HELP[] =
     "      --max-size SIZE    Past this, go on with totals per second. Default: 2GiB\n"
     "      --period TIME      Between counter samples, 1ms or more. Default: 100ms\n"
     "      --counters SET     default, minimal, all, none, or a file of counter names\n"
-    "      --counter-root DIR Read sys, proc and run under this folder\n";
+    "      --counter-root DIR Read sys, proc and run under this folder\n"
+    "      --param NAME=VALUE Label the recording for a scaling study, such as p=64; repeatable\n"
+    "      --strace           Add each rank's system calls, which slows them\n"
+    "      --check            Only check the options, and that strace works if it is asked for\n";
+
+enum { MAX_LABELS = 16 };
+
+static const char *labels[MAX_LABELS];
+static int label_count;
+static bool only_check;
 
 struct unit {
   const char *name;
@@ -89,6 +101,58 @@ static void set_counters(const char *choice) {
   set_path(ENV_COUNTERS, choice);
 }
 
+static void add_label(const char *label) {
+  regex_t form;
+  regcomp(&form,
+          "^[A-Za-z_][A-Za-z0-9_]{0,31}=-?([0-9]{1,18}(\\.[0-9]{1,18})?|\\.[0-9]{1,18})([eE][-+]?["
+          "0-9]{1,2})?$",
+          REG_EXTENDED | REG_NOSUB);
+  if (regexec(&form, label, 0, NULL, 0)) {
+    fail(EXIT_USAGE, "'%s' is not a name and a number, such as p=64", label);
+  }
+  regfree(&form);
+  if (label_count == MAX_LABELS) fail(EXIT_USAGE, "more than %d labels", MAX_LABELS);
+  labels[label_count++] = label;
+}
+
+/* Each is an empty file, which all ranks can make at once. */
+static void write_label(const char *folder, const char *label) {
+  char name[NAME_MAX];
+  snprintf(name, sizeof name, ".param.%s", label);
+  DIR *files = opendir(folder);
+  if (!files) return;
+  for (struct dirent *file; (file = readdir(files));) {
+    if (!strncmp(file->d_name, name, strcspn(name, "=") + 1) && strcmp(file->d_name, name)) {
+      fail(EXIT_FAILURE, "%s is labelled %s already; record %s into another folder", folder,
+           file->d_name + strlen(".param."), label);
+    }
+  }
+  int fd = openat(dirfd(files), name, O_WRONLY | O_CREAT, 0666);
+  if (fd >= 0) close(fd);
+  closedir(files);
+}
+
+/* Tries strace once, since a rank that it cannot trace would not start. */
+static void set_strace(void) {
+  char path[PATH_MAX], line[256], complaint[256] = "it failed";
+  if (!find_program("strace", path)) {
+    fail(EXIT_FAILURE, "--strace needs strace, which is not on the PATH; install it");
+  }
+  FILE *trial = popen("strace -f --seccomp-bpf -e trace=none -o /dev/null /bin/sh -c : 2>&1", "r");
+  for (bool first = true; trial && fgets(line, sizeof line, trial); first = false) {
+    if (first) snprintf(complaint, sizeof complaint, "%.*s", (int)strcspn(line, "\n"), line);
+  }
+  if (!trial || pclose(trial)) {
+    fail(EXIT_FAILURE,
+         "strace cannot trace here (%s); --strace needs version 5.3 or later, and ptrace allowed "
+         "by kernel.yama.ptrace_scope and by the container",
+         complaint);
+  }
+  set_path(ENV_STRACE, path);
+  /* Open MPI takes this one to other hosts. */
+  set_path(FORWARDED_PREFIX ENV_STRACE, path);
+}
+
 static void set_option(int option, const char *value) {
   switch (option) {
     case 'o':
@@ -116,6 +180,15 @@ static void set_option(int option, const char *value) {
     case 'R':
       set_path(ENV_COUNTER_ROOT, value);
       break;
+    case 'P':
+      add_label(value);
+      break;
+    case 'S':
+      set_strace();
+      break;
+    case 'C':
+      only_check = true;
+      break;
   }
 }
 
@@ -123,13 +196,15 @@ static char **parse_options(int count, char **arguments) {
   static const struct option options[] = {
       {"output", 1, 0, 'o'},       {"mode", 1, 0, 'm'},   {"ranks", 1, 0, 'r'},
       {"max-size", 1, 0, 's'},     {"period", 1, 0, 'p'}, {"counters", 1, 0, 'c'},
-      {"counter-root", 1, 0, 'R'}, {"help", 0, 0, 'h'},   {0}};
+      {"counter-root", 1, 0, 'R'}, {"param", 1, 0, 'P'},  {"strace", 0, 0, 'S'},
+      {"check", 0, 0, 'C'},        {"help", 0, 0, 'h'},   {0}};
   for (int option; (option = getopt_long(count, arguments, "+:o:h", options, NULL)) != -1;) {
     if (option == 'h') exit(fputs(HELP, stdout) < 0);
     if (option == '?') fail(EXIT_USAGE, "unknown option '%s'", arguments[optind - 1]);
     if (option == ':') fail(EXIT_USAGE, "'%s' needs a value", arguments[optind - 1]);
     set_option(option, optarg);
   }
+  if (only_check) exit(EXIT_SUCCESS);
   if (optind == count) fail(EXIT_USAGE, "no command to record");
   return arguments + optind;
 }
@@ -158,6 +233,7 @@ int main(int count, char **arguments) {
   *strrchr(folder, '/') = '\0';
 
   prepare_output();
+  for (int i = 0; i < label_count; i++) write_label(getenv(ENV_OUTPUT), labels[i]);
   /* Joining here keeps the counters running under a statically linked command too. */
   if (settings_load(getenv(ENV_OUTPUT))) channel_join(folder);
   if (!preload_recorder(folder)) {

@@ -48,6 +48,8 @@ final class ImportCommand implements Runnable {
   @Option(names = "--append", order = 3, description = "Add the sources that the run lacks.")
   private boolean append;
 
+  @Mixin private LabelOption labels;
+
   @Mixin private InputOptions input;
 
   @Override
@@ -55,9 +57,13 @@ final class ImportCommand implements Runnable {
     if (force && append) {
       throw new ParameterException(spec.commandLine(), "give --force or --append, not both");
     }
+    if (append && !labels.values().isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(), "--param labels a whole run, so it cannot go with --append");
+    }
     Inputs inputs = input.find(paths);
     refuseRuns(inputs);
-    Launch launch = Launch.of(inputs);
+    Launch launch = Launch.of(inputs).labelled(labels.values());
     int added;
     try (RunWriter writer =
         append

@@ -10,14 +10,12 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.cli.output.TerminalText;
-import weft.hosts.RankSet;
-import weft.record.RecordOptions;
 import weft.record.Recorder;
 import weft.run.Dataset;
 import weft.table.Table;
@@ -34,7 +32,6 @@ import weft.units.Human;
           + " exit status is this command's. Weft's own lines go to standard error."
     })
 final class RecordCommand implements Callable<Integer> {
-  private static final long MIN_PERIOD_NS = 1_000_000;
   private static final int SUMMARY_ROWS = 8;
 
   @Spec private CommandSpec spec;
@@ -48,43 +45,9 @@ final class RecordCommand implements Callable<Integer> {
   @Option(names = "--force", description = "Replace the run if it exists.")
   private boolean force;
 
-  @Option(
-      names = "--mode",
-      paramLabel = "trace|profile",
-      description = "Keep every call (default), or totals and the matrix only.")
-  private RecordOptions.Mode mode = RecordOptions.DEFAULTS.mode();
+  @Mixin private LabelOption labels;
 
-  @Option(
-      names = "--ranks",
-      paramLabel = "LIST",
-      description = "Trace only these ranks, such as 0,4-7. The others keep totals.")
-  private @Nullable String ranks;
-
-  @Option(
-      names = "--max-size",
-      paramLabel = "SIZE",
-      converter = Converters.Bytes.class,
-      description = "Past this much raw trace, go on with totals per second. Default: 2GiB")
-  private long maxBytes = RecordOptions.DEFAULTS.maxBytes();
-
-  @Option(
-      names = "--period",
-      paramLabel = "TIME",
-      converter = Converters.Nanoseconds.class,
-      description = "Between counter samples, 1ms or more. Default: 100ms")
-  private long periodNs = RecordOptions.DEFAULTS.periodNs();
-
-  @Option(
-      names = "--counters",
-      paramLabel = "SET|FILE",
-      description = "default, minimal, all, none, or a file of counter names.")
-  private String counters = RecordOptions.DEFAULTS.counters();
-
-  @Option(
-      names = "--counter-root",
-      paramLabel = "DIR",
-      description = "Read the sys, proc and run trees under this folder.")
-  private @Nullable Path counterRoot;
+  @Mixin private RecordingOptions recording;
 
   @Option(
       names = "--convert",
@@ -101,24 +64,9 @@ final class RecordCommand implements Callable<Integer> {
     Path run = output == null ? freshName() : output;
     PrintWriter err = spec.commandLine().getErr();
     Recorder.Result result =
-        new Recorder(Installation.programs(), run, options(), conversion, force).record(command);
+        new Recorder(Installation.programs(), run, recording.options(), conversion, force).record(command, labels.values());
     report(result, run, err);
     return result.exitStatus();
-  }
-
-  private RecordOptions options() {
-    try {
-      if (periodNs < MIN_PERIOD_NS) {
-        throw new IllegalArgumentException("--period must be 1ms or more");
-      }
-      if (maxBytes < 1) {
-        throw new IllegalArgumentException("--max-size must be above 0; or use --mode profile");
-      }
-      RankSet traced = ranks == null ? null : RankSet.parse(ranks);
-      return new RecordOptions(mode, traced, maxBytes, periodNs, counters, counterRoot);
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-    }
   }
 
   private static void report(Recorder.Result result, Path run, PrintWriter err) {

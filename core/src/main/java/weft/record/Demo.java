@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import weft.WeftException;
@@ -83,7 +84,7 @@ public final class Demo {
     command.addAll(List.of(program, folder.toAbsolutePath().resolve("checkpoint.dat").toString()));
     Recorder.Result result =
         new Recorder(programs, run(), RecordOptions.DEFAULTS, Recorder.Conversion.ALWAYS, true)
-            .record(command);
+            .record(command, Map.of());
     if (result instanceof Recorder.Result.Failed failed) {
       throw new WeftException(failed.cause());
     }

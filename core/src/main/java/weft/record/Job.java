@@ -1,6 +1,7 @@
 package weft.record;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ final class Job {
   private final Path programs;
   private final Path raw;
   private final Process process;
+  private int stopSignal;
 
   private Job(Path programs, Path raw, Process process) {
     this.programs = programs;
@@ -28,10 +30,24 @@ final class Job {
     this.process = process;
   }
 
+  /** Fails unless strace is installed and may trace. */
+  static void checkStrace(Path programs) {
+    Path exec = programs.resolve("weft-exec");
+    try {
+      Process check = new ProcessBuilder(exec.toString(), "--strace", "--check").start();
+      String complaint = new String(check.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+      if (check.onExit().join().exitValue() != 0) {
+        throw new WeftException(complaint.replaceFirst("^weft-exec: ", "").strip());
+      }
+    } catch (IOException e) {
+      throw WeftException.cannot("run", exec, e);
+    }
+  }
+
   static Job start(Path programs, Path raw, RecordOptions options, List<String> command) {
     Path exec = programs.resolve("weft-exec");
     List<String> line = new ArrayList<>(List.of(exec.toString(), "--output=" + raw));
-    options.asText().forEach((name, value) -> line.add("--" + name + "=" + value));
+    line.addAll(options.asArguments());
     line.add("--");
     line.addAll(command);
     ProcessBuilder builder = new ProcessBuilder(line).inheritIO();
@@ -63,7 +79,13 @@ final class Job {
     while (hasRunningAgents() && System.nanoTime() < deadline) {
       Thread.sleep(POLL.toMillis());
     }
+    stopSignal = relay.stopSignal();
     return status;
+  }
+
+  /** The number of the signal that asked this process to end while it waited, or 0. */
+  int stopSignal() {
+    return stopSignal;
   }
 
   /** An agent removes its status file as it leaves. One that was killed never does. */

@@ -2,6 +2,7 @@ package weft.record;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.hosts.RankSet;
@@ -14,6 +15,7 @@ import weft.hosts.RankSet;
  * @param counters the name of a set, or a file of counter names
  * @param counterRoot the folder that holds {@code sys}, {@code proc} and {@code run}, if not the
  *     root
+ * @param strace whether to add the ranks' system calls
  */
 public record RecordOptions(
     Mode mode,
@@ -21,9 +23,10 @@ public record RecordOptions(
     long maxBytes,
     long periodNs,
     String counters,
-    @Nullable Path counterRoot) {
+    @Nullable Path counterRoot,
+    boolean strace) {
   public static final RecordOptions DEFAULTS =
-      new RecordOptions(Mode.TRACE, null, 2L << 30, 100_000_000, "default", null);
+      new RecordOptions(Mode.TRACE, null, 2L << 30, 100_000_000, "default", null, false);
 
   /** Whether to keep every call, or totals and the matrix only. */
   public enum Mode {
@@ -32,7 +35,7 @@ public record RecordOptions(
   }
 
   /** By the names, and in the spelling, of {@code weft-exec}'s options. */
-  Map<String, String> asText() {
+  public Map<String, String> asText() {
     Map<String, String> options = new LinkedHashMap<>();
     options.put("mode", mode == Mode.TRACE ? "trace" : "profile");
     options.put("max-size", String.valueOf(maxBytes));
@@ -45,6 +48,15 @@ public record RecordOptions(
     if (counterRoot != null) {
       options.put("counter-root", counterRoot.toString());
     }
+    if (strace) {
+      options.put("strace", "true");
+    }
     return options;
+  }
+
+  List<String> asArguments() {
+    return asText().entrySet().stream()
+        .map(o -> o.getKey().equals("strace") ? "--strace" : "--" + o.getKey() + "=" + o.getValue())
+        .toList();
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import weft.WeftException;
@@ -54,6 +55,7 @@ public final class Recorder {
   private final RecordOptions options;
   private final Conversion conversion;
   private final boolean force;
+  private int stopSignal;
 
   /**
    * Checks all that can be checked before a job starts.
@@ -68,6 +70,16 @@ public final class Recorder {
     this.options = options;
     this.conversion = conversion;
     this.force = force;
+    check(programs, options);
+    RunFolder.checkWritable(run, force);
+    if (Files.exists(raw) && !force) {
+      throw new WeftException(
+          run + " holds a raw recording; choose another name, or replace it with --force");
+    }
+  }
+
+  /** Fails if no job can be recorded here with these options. */
+  public static void check(Path programs, RecordOptions options) {
     if (WORLD_SIZES.stream().map(System::getenv).anyMatch(n -> n != null && !n.equals("1"))) {
       throw new WeftException(
           "weft record goes before the launcher, not after it; inside the launch line use weft-exec");
@@ -76,15 +88,17 @@ public final class Recorder {
     if (options.counterRoot() != null && !Files.isDirectory(options.counterRoot())) {
       throw new WeftException("the counter root " + options.counterRoot() + " is not a folder");
     }
-    RunFolder.checkWritable(run, force);
-    if (Files.exists(raw) && !force) {
-      throw new WeftException(
-          run + " holds a raw recording; choose another name, or replace it with --force");
+    if (options.strace()) {
+      Job.checkStrace(programs);
     }
   }
 
-  /** Runs the command. Signals that would end this process go to the job while it runs. */
-  public Result record(List<String> command) throws InterruptedException {
+  /**
+   * Runs the command. Signals that would end this process go to the job while it runs.
+   *
+   * @param labels the run's point in a scaling study: numbers, by the names of the parameters
+   */
+  public Result record(List<String> command, Map<String, String> labels) throws InterruptedException {
     if (command.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
       throw new WeftException(
           "the command has an argument that is not UTF-8, which Java would change; use weft-exec");
@@ -92,13 +106,22 @@ public final class Recorder {
     if (!Executables.exists(command.get(0))) {
       return new Result.Failed(NOT_FOUND, "cannot run " + command.get(0) + ": no such program");
     }
+    Launch launch = new Launch(command, options.asText()).labelled(labels);
     try {
       FileUtils.deleteDirectory(raw.toFile());
-      new Launch(command, options.asText()).writeTo(Files.createDirectories(raw));
+      launch.writeTo(Files.createDirectories(raw));
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
     }
-    return convert(Job.start(programs, raw, options, command).await(), command);
+    Job job = Job.start(programs, raw, options, command);
+    int status = job.await();
+    stopSignal = job.stopSignal();
+    return convert(status, launch);
+  }
+
+  /** The number of the signal that asked this process to end while the job ran, or 0. */
+  public int stopSignal() {
+    return stopSignal;
   }
 
   /** There are none if nothing was sampled and the command touched no file. */
@@ -108,7 +131,7 @@ public final class Recorder {
     }
   }
 
-  private Result convert(int status, List<String> command) {
+  private Result convert(int status, Launch launch) {
     try {
       long bytes = FileUtils.sizeOfDirectory(raw.toFile());
       boolean inBatchJob = BATCH_JOB_IDS.stream().anyMatch(name -> System.getenv(name) != null);
@@ -117,7 +140,7 @@ public final class Recorder {
         RunFolder.dropTables(run);
         return new Result.LeftRaw(status, bytes);
       }
-      try (RunWriter writer = RunWriter.create(run, command, options.asText(), force)) {
+      try (RunWriter writer = RunWriter.create(run, launch.command(), launch.parameters(), force)) {
         if (hasHostFiles()) {
           Importer.add(Inputs.find(List.of(raw)), writer);
         }

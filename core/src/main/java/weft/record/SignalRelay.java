@@ -23,12 +23,14 @@ final class SignalRelay implements AutoCloseable {
   static final String SUSPEND_SIGNAL = "_JAVA_SR_SIGNUM";
 
   private static final List<String> SIGNALS = List.of("INT", "TERM", "HUP", "USR1", "USR2");
+  private static final Map<String, Integer> STOP_SIGNALS = Map.of("HUP", 1, "INT", 2, "TERM", 15);
   private static final int PROCESS_GROUP_FIELD = 2;
   private static final int FOREGROUND_GROUP_FIELD = 5;
 
   private final long pid;
   private final Method handle;
   private final Map<Object, Object> previous = new LinkedHashMap<>();
+  private volatile int stopSignal;
 
   SignalRelay(long pid) {
     this.pid = pid;
@@ -63,8 +65,15 @@ final class SignalRelay implements AutoCloseable {
     }
   }
 
+  int stopSignal() {
+    return stopSignal;
+  }
+
   void relay(Object signal) throws IOException {
     String name = signal.toString().substring("SIG".length());
+    if (STOP_SIGNALS.containsKey(name)) {
+      stopSignal = STOP_SIGNALS.get(name);
+    }
     // Ctrl-C has reached the job already, and mpirun takes a second one as "skip the clean-up".
     if (!(name.equals("INT") && isInForeground())) {
       new ProcessBuilder("/bin/sh", "-c", "kill -" + name + " " + pid).start();

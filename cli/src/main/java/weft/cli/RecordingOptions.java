@@ -1,0 +1,73 @@
+package weft.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weft.hosts.RankSet;
+import weft.record.RecordOptions;
+
+/** The options of every command that records jobs. */
+final class RecordingOptions {
+  private static final long MIN_PERIOD_NS = 1_000_000;
+
+  @Spec(Spec.Target.MIXEE) private CommandSpec spec;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "trace|profile",
+      description = "Keep every call (default), or totals and the matrix only.")
+  private RecordOptions.Mode mode = RecordOptions.DEFAULTS.mode();
+
+  @Option(
+      names = "--ranks",
+      paramLabel = "LIST",
+      description = "Trace only these ranks, such as 0,4-7. The others keep totals.")
+  private @Nullable String ranks;
+
+  @Option(
+      names = "--max-size",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description = "Past this much raw trace, go on with totals per second. Default: 2GiB")
+  private long maxBytes = RecordOptions.DEFAULTS.maxBytes();
+
+  @Option(
+      names = "--period",
+      paramLabel = "TIME",
+      converter = Converters.Nanoseconds.class,
+      description = "Between counter samples, 1ms or more. Default: 100ms")
+  private long periodNs = RecordOptions.DEFAULTS.periodNs();
+
+  @Option(
+      names = "--counters",
+      paramLabel = "SET|FILE",
+      description = "default, minimal, all, none, or a file of counter names.")
+  private String counters = RecordOptions.DEFAULTS.counters();
+
+  @Option(
+      names = "--counter-root",
+      paramLabel = "DIR",
+      description = "Read the sys, proc and run trees under this folder.")
+  private @Nullable Path counterRoot;
+
+  @Option(names = "--strace", description = "Add each rank's system calls, which slows them.")
+  private boolean strace;
+
+  RecordOptions options() {
+    try {
+      if (periodNs < MIN_PERIOD_NS) {
+        throw new IllegalArgumentException("--period must be 1ms or more");
+      }
+      if (maxBytes < 1) {
+        throw new IllegalArgumentException("--max-size must be above 0; or use --mode profile");
+      }
+      RankSet traced = ranks == null ? null : RankSet.parse(ranks);
+      return new RecordOptions(mode, traced, maxBytes, periodNs, counters, counterRoot, strace);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+    }
+  }
+}
