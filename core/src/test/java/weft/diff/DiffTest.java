@@ -109,7 +109,7 @@ class DiffTest {
       before.add(new CollectiveRow(rank, null, SECOND, 1, 0, "to-others", null, 1000));
     }
     List<Row> after = new ArrayList<>(before);
-    after.add(message(7, 9, 500 * (ranks - 1), "logical"));
+    after.add(message(7, 9, 500L * (ranks - 1), "logical"));
 
     Diff diff = diff(before, after);
 
