@@ -163,12 +163,14 @@ final class FrameReader implements AutoCloseable {
       String cause =
           failure == null || failure.getMessage() == null ? "" : " (" + failure.getMessage() + ")";
       damage.add(
-          "%s is cut off after %s%s; skipped %s of an incomplete record"
+          "%s is cut off after %s%s; skipped %s"
               .formatted(
                   file.name(),
                   Human.count(frames, "frame"),
                   cause,
-                  Human.count(limit - at, "byte")));
+                  limit > at
+                      ? Human.count(limit - at, "byte") + " of an incomplete record"
+                      : "all that followed"));
     }
   }
 }

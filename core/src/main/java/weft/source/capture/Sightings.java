@@ -25,18 +25,12 @@ final class Sightings {
   private static final long PORT_MASK = (1 << PORT_BITS) - 1;
   private static final long ABSENT = -1;
 
-  // A mirror port, mergecap and the first version of the cooked header put copies on one interface.
-  // IPv4's identification tells those from resends. Without it, only time does.
-  private static final int RECENT = 1 << 15;
-  private static final long COPY_NS = 20_000;
-
   private final boolean severalHosts;
   private final int generationSize;
   private final Succession succession;
   private Long2LongOpenHashMap young = generation();
   private Long2LongOpenHashMap old = generation();
-  private final long[] recent = new long[RECENT];
-  private final long[] recentNs = new long[RECENT];
+  private final Echoes echoes = new Echoes();
 
   private Sightings(boolean severalHosts, int generationSize, Succession succession) {
     this.severalHosts = severalHosts;
@@ -55,8 +49,7 @@ final class Sightings {
 
   /** Whether this is the first sighting of a transmission. */
   boolean isNew(Packet packet, int file) {
-    boolean numbered = packet.kind == Packet.Kind.RDMA && packet.ipId != 0;
-    if ((numbered || packet.linkType == LinkType.COOKED_V1) && isRecentCopy(packet, numbered)) {
+    if (echoes.isCopy(packet)) {
       return false;
     }
     if (!severalHosts && !packet.hasOtherPorts) {
@@ -94,20 +87,6 @@ final class Sightings {
     boolean isNew = seen == ((sent + 1) & COUNT_MASK);
     young.put(fingerprint, owner << OWNER_AT | ownerSeen << SEEN_AT | (isNew ? seen : sent));
     return isNew;
-  }
-
-  private boolean isRecentCopy(Packet packet, boolean numbered) {
-    long fingerprint = packet.fingerprint();
-    int slot = (int) fingerprint & (RECENT - 1);
-    if (recent[slot] == fingerprint
-        && (numbered || Math.abs(packet.timeNs - recentNs[slot]) < COPY_NS)) {
-      return true;
-    }
-    recent[slot] = fingerprint;
-    if (!numbered) {
-      recentNs[slot] = packet.timeNs;
-    }
-    return false;
   }
 
   private long get(long key) {

@@ -51,7 +51,7 @@ final class Doubts {
         sink,
         unplaced,
         "MPI messages whose world ranks the capture does not tell are shown with addresses: %,d;"
-            + " the capture began after the job, or the MPI is not Open MPI");
+            + " the capture began after the job or holds one direction only, or the MPI is not Open MPI");
     warn(
         sink,
         guessed,
