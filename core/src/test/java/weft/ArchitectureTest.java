@@ -18,7 +18,7 @@ class ArchitectureTest {
           List.of("table", "units", "hosts", "catalog", "fabric"),
           List.of("source"),
           List.of("parquet", "merge", "run"),
-          List.of("fit", "sim"),
+          List.of("fit", "sim", "scenario"),
           List.of("tally", "traffic", "counters", "phases", "diff", "scaling", "topology"),
           List.of("report", "perfetto", "prometheus", "extrap"),
           List.of("record", "doctor", "sweep", "monitor"));

@@ -1,0 +1,35 @@
+package weft.scenario;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import weft.fabric.Fabric;
+import weft.sim.Settings;
+
+/**
+ * Jobs and servers on a fabric. The settings' seed decides all that is random.
+ *
+ * @param window null to have {@link Window#suiting} choose one
+ */
+public record Scenario(
+    Fabric fabric, Settings settings, Servers servers, List<Job> jobs, @Nullable Window window) {
+  public Scenario withSettings(Settings chosen) {
+    return new Scenario(fabric, chosen, servers, jobs, window);
+  }
+
+  public Scenario withSeed(long seed) {
+    return withSettings(settings.withSeed(seed));
+  }
+
+  public Scenario withServers(Servers chosen) {
+    return new Scenario(fabric, settings, chosen, jobs, window);
+  }
+
+  public Scenario withJobs(UnaryOperator<Job> change) {
+    return new Scenario(fabric, settings, servers, jobs.stream().map(change).toList(), window);
+  }
+
+  public Scenario withWindow(Window chosen) {
+    return new Scenario(fabric, settings, servers, jobs, chosen);
+  }
+}
