@@ -33,10 +33,7 @@ public record Advice(String reason, List<List<Double>> points) {
     boolean tied = !reasons.isEmpty();
     Set<List<Double>> next = new LinkedHashSet<>();
     for (int parameter : varying) {
-      int[] line =
-          points.lines(parameter).stream()
-              .reduce((a, b) -> b.length > a.length ? b : a)
-              .orElseThrow();
+      int[] line = points.longestLines(parameter).get(0);
       List<Double> known = series.coordinates(parameter);
       if (line.length < WANTED_VALUES) {
         next.addAll(completeLine(points, parameter, line, known));
@@ -60,7 +57,7 @@ public record Advice(String reason, List<List<Double>> points) {
     int[] varying = points.varying();
     for (int a : varying) {
       for (int b : varying) {
-        if (a < b && tied(points, a, b)) {
+        if (a < b && points.tied(a, b)) {
           ties.add(
               "%s and %s always change together, so their effects cannot be told apart"
                   .formatted(points.parameters.get(a), points.parameters.get(b)));
@@ -68,15 +65,6 @@ public record Advice(String reason, List<List<Double>> points) {
       }
     }
     return ties;
-  }
-
-  static boolean tied(Points points, int a, int b) {
-    Set<List<Double>> pairs = new LinkedHashSet<>();
-    for (int i = 0; i < points.size(); i++) {
-      pairs.add(List.of(points.x[a][i], points.x[b][i]));
-    }
-    return pairs.size() == Arrays.stream(points.x[a]).distinct().count()
-        && pairs.size() == Arrays.stream(points.x[b]).distinct().count();
   }
 
   private static String shortage(String name, int values, int onOneLine) {

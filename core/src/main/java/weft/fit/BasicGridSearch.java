@@ -57,9 +57,8 @@ final class BasicGridSearch {
 
   /** Averages the longest lines that cover the same coordinates as the first of them. */
   private BasicFit alongLongestLines(int parameter, boolean negativeExponents) {
-    List<int[]> lines = points.lines(parameter);
-    int[] first = lines.stream().reduce((a, b) -> b.length > a.length ? b : a).orElseThrow();
-    double[] x = Points.select(points.x[parameter], first);
+    List<int[]> lines = points.longestLines(parameter);
+    double[] x = Points.select(points.x[parameter], lines.get(0));
     List<int[]> alike =
         lines.stream()
             .filter(line -> Arrays.equals(x, Points.select(points.x[parameter], line)))

@@ -5,12 +5,8 @@ import java.util.stream.Stream;
 
 /** Extra-P's search in one parameter: a constant plus one term, by leave-one-out SMAPE. */
 final class BasicLineSearch {
-  /** Extra-P inverts only the shapes with a logarithm, so a plain 1/p is not among these. */
   private static final List<Shape> WITH_NEGATIVE =
-      Stream.concat(
-              Shape.RISING.stream(),
-              Shape.RISING.stream().filter(shape -> shape.log() != 0).map(Shape::inverse))
-          .toList();
+      Stream.concat(Shape.RISING.stream(), Shape.RISING.stream().map(Shape::inverse)).toList();
 
   private BasicLineSearch() {}
 

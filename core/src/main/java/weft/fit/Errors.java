@@ -4,14 +4,6 @@ package weft.fit;
 final class Errors {
   private Errors() {}
 
-  static Scores of(Formula formula, Points points) {
-    double[] predicted = new double[points.size()];
-    for (int i = 0; i < predicted.length; i++) {
-      predicted[i] = formula.at(points.point(i));
-    }
-    return of(predicted, points.y, factorCount(formula));
-  }
-
   static int factorCount(Formula formula) {
     return formula.terms().stream().mapToInt(term -> term.factors().size()).sum();
   }

@@ -68,6 +68,13 @@ final class LeastSquares {
     return dot(solved, solved);
   }
 
+  /** The standard error of a coefficient, in units of one target value's. */
+  double standardError(int coefficient) {
+    double[] row = new double[coefficients.length];
+    row[coefficient] = 1;
+    return Math.sqrt(leverage(row));
+  }
+
   /** The square root of the determinant of the normal matrix. */
   double volume() {
     double product = 1;

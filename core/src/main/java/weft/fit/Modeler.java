@@ -10,7 +10,7 @@ import java.util.List;
 public interface Modeler {
   /** The default method. */
   static Modeler weft() {
-    return basic(Measure.MEAN, true);
+    return new WeftModeler();
   }
 
   /** Extra-P's method with its default settings. */

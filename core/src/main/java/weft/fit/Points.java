@@ -5,6 +5,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import weft.WeftException;
 
@@ -56,6 +59,21 @@ final class Points {
     return IntStream.range(0, x.length).filter(p -> min(x[p]) < max(x[p])).toArray();
   }
 
+  /** Whether each of two parameters only ever rises, or only falls, with the other: n = 100 p. */
+  boolean tied(int a, int b) {
+    Map<Double, Double> partners = new TreeMap<>();
+    for (int i = 0; i < size(); i++) {
+      Double earlier = partners.put(x[a][i], x[b][i]);
+      if (earlier != null && earlier != x[b][i]) {
+        return false;
+      }
+    }
+    List<Double> inOrder = List.copyOf(partners.values());
+    NavigableSet<Double> sorted = new TreeSet<>(inOrder);
+    return inOrder.equals(List.copyOf(sorted))
+        || inOrder.equals(List.copyOf(sorted.descendingSet()));
+  }
+
   List<Double> point(int index) {
     List<Double> point = new ArrayList<>(x.length);
     for (double[] coordinates : x) {
@@ -82,6 +100,56 @@ final class Points {
     double[][] kept = new double[x.length][];
     Arrays.setAll(kept, p -> select(x[p], indices));
     return new Points(parameters, kept, select(y, indices));
+  }
+
+  /** The same points in only these parameters, which must tell them apart. */
+  Points keeping(int... kept) {
+    return new Points(
+        Arrays.stream(kept).mapToObj(parameters::get).toList(),
+        Arrays.stream(kept).mapToObj(p -> x[p]).toArray(double[][]::new),
+        y);
+  }
+
+  /** The lines that have the most points. */
+  List<int[]> longestLines(int parameter) {
+    List<int[]> lines = lines(parameter);
+    int longest = lines.stream().mapToInt(line -> line.length).max().orElse(0);
+    return lines.stream().filter(line -> line.length == longest).toList();
+  }
+
+  /** The index of the measured point that is closest to a point. */
+  int nearest(List<Double> point) {
+    int nearest = 0;
+    for (int i = 1; i < size(); i++) {
+      nearest = distance(i, point) < distance(nearest, point) ? i : nearest;
+    }
+    return nearest;
+  }
+
+  /** In doublings, summed over the parameters. */
+  double distance(int index, List<Double> point) {
+    double sum = 0;
+    for (int p = 0; p < x.length; p++) {
+      sum += doublings(x[p][index], point.get(p));
+    }
+    return sum;
+  }
+
+  /** How far a point lies outside the measured ranges. */
+  double doublingsOutside(List<Double> point) {
+    double sum = 0;
+    for (int p = 0; p < x.length; p++) {
+      sum += doublings(point.get(p), Math.max(min(x[p]), Math.min(max(x[p]), point.get(p))));
+    }
+    return sum;
+  }
+
+  /** Coordinates that are not positive have no ratio; their relative difference stands in. */
+  private static double doublings(double a, double b) {
+    if (a > 0 && b > 0) {
+      return Math.abs(Shape.log2(a) - Shape.log2(b));
+    }
+    return Math.abs(a - b) / (1 + Math.min(Math.abs(a), Math.abs(b)));
   }
 
   static double[] select(double[] values, int[] indices) {

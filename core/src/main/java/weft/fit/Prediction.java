@@ -8,6 +8,11 @@ public record Prediction(double value, double low, double high) {
     high = Double.isNaN(high) ? Double.MAX_VALUE : Math.max(finite(high), value);
   }
 
+  /** The same value, with an interval that also covers the other's. */
+  Prediction including(Prediction other) {
+    return new Prediction(value, Math.min(low, other.low), Math.max(high, other.high));
+  }
+
   private static double finite(double x) {
     return Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, x)) + 0.0;
   }

@@ -2,7 +2,9 @@ package weft.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A term without its coefficient: shapes of different parameters, multiplied. */
 record Product(List<Part> parts) {
@@ -25,6 +27,35 @@ record Product(List<Part> parts) {
       }
     }
     return new Product(selected);
+  }
+
+  /** This product with one parameter's shape replaced, added or, if null, removed. */
+  Product with(int parameter, @Nullable Shape shape) {
+    List<Part> changed = new ArrayList<>(parts);
+    changed.removeIf(part -> part.parameter() == parameter);
+    if (shape != null) {
+      changed.add(new Part(parameter, shape));
+      changed.sort(Comparator.comparingInt(Part::parameter));
+    }
+    return new Product(changed);
+  }
+
+  /** One bit for each parameter that appears. */
+  int mask() {
+    int mask = 0;
+    for (Part part : parts) {
+      mask |= 1 << part.parameter();
+    }
+    return mask;
+  }
+
+  /** Orders products of the same parameters from the slowest to the fastest growing. */
+  double growth() {
+    double growth = 0;
+    for (Part part : parts) {
+      growth += part.shape().power().value() + part.shape().log() * 1e-3;
+    }
+    return growth;
   }
 
   double at(List<Double> point) {
