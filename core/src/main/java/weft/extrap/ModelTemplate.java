@@ -37,7 +37,8 @@ final class ModelTemplate implements Listing {
 
   private record Point(List<String> parameters, List<Double> at) {
     Stream<Coordinate> coordinates() {
-      return IntStream.range(0, at.size()).mapToObj(i -> new Coordinate(parameters.get(i), at.get(i)));
+      return IntStream.range(0, at.size())
+          .mapToObj(i -> new Coordinate(parameters.get(i), at.get(i)));
     }
   }
 

@@ -22,6 +22,7 @@ import weft.units.Human;
  */
 public final class Inputs {
   private static final Set<String> NAMED_BY_FOLDER = Set.of("recording", "tau", "cube");
+  private static final int EXAMINED_FILES = 50;
   private static final Pattern SUFFIXES =
       Pattern.compile("(?<=.)(\\.\\p{Alpha}[\\w-]*?)??(\\.(gz|zst|xz))?$");
 
@@ -29,7 +30,6 @@ public final class Inputs {
   private final List<Path> runs = new ArrayList<>();
   private final Map<SourceFormat, List<InputFile>> files = new LinkedHashMap<>();
   private final List<Path> skipped = new ArrayList<>();
-  private final Map<Path, String> nearMisses = new LinkedHashMap<>();
   private final List<Path> brokenRuns = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
 
@@ -53,7 +53,7 @@ public final class Inputs {
       inputs.add(path);
       // The newest file of a rotated set may still be empty.
       if (inputs.skipped.contains(path) && (paths.size() == 1 || path.toFile().length() > 0)) {
-        throw unknownFormat(path.toString(), inputs.nearMisses.get(path));
+        throw unknownFormat(new InputFile(path));
       }
     }
     if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
@@ -62,12 +62,11 @@ public final class Inputs {
             "%s has tables but no %s; copy the whole run again"
                 .formatted(inputs.brokenRuns.get(0), Manifest.FILE_NAME));
       }
-      if (!inputs.nearMisses.isEmpty()) {
-        throw new WeftException(inputs.nearMisses.values().iterator().next());
-      }
       throw new WeftException(
-          "%s holds no run, and no file in a format that Weft reads (%s)"
-              .formatted(paths.get(0), Formats.names()));
+          "%s holds no run, and no file in a format that Weft reads%s"
+              .formatted(
+                  paths.get(0),
+                  inputs.nearMiss().map(why -> ": " + why).orElse(" (" + Formats.names() + ")")));
     }
     return inputs;
   }
@@ -112,12 +111,19 @@ public final class Inputs {
   /** Of the files that were skipped, one that came close to a format matters most. */
   Optional<String> skippedWarning() {
     Optional<String> example =
-        nearMisses.values().stream()
-            .findFirst()
+        nearMiss()
             .map(why -> ": " + why)
             .or(() -> skipped.stream().findFirst().map(first -> ", such as " + first));
     return example.map(
         text -> "skipped " + Human.count(skipped.size(), "file") + " in no known format" + text);
+  }
+
+  private Optional<String> nearMiss() {
+    return skipped.stream()
+        .filter(Files::isRegularFile)
+        .limit(EXAMINED_FILES)
+        .flatMap(path -> Formats.nearMiss(new InputFile(path)).stream())
+        .findFirst();
   }
 
   Optional<String> brokenRunWarning() {
@@ -164,23 +170,22 @@ public final class Inputs {
           Piped.copy(
               path,
               start -> {
-                if (start.head().length == 0) {
-                  throw new WeftException(start.name() + " is empty");
-                }
-                if (formatOf(start).isEmpty()) {
-                  throw unknownFormat(start.name(), Formats.nearMiss(start).orElse(null));
+                if (start.head().length == 0 || formatOf(start).isEmpty()) {
+                  throw unknownFormat(start);
                 }
               }));
     }
   }
 
-  private static WeftException unknownFormat(String name, @Nullable String nearMiss) {
-    if (nearMiss != null) {
-      return new WeftException(nearMiss);
+  private static WeftException unknownFormat(InputFile file) {
+    if (file.head().length == 0) {
+      return new WeftException(file.name() + " is empty");
     }
     return new WeftException(
-        "%s is in no format that Weft knows; it reads runs, and: %s"
-            .formatted(name, Formats.names()));
+        Formats.nearMiss(file)
+            .orElse(
+                "%s is in no format that Weft knows; it reads runs, and: %s"
+                    .formatted(file.name(), Formats.names())));
   }
 
   private Optional<SourceFormat> formatOf(InputFile file) {
@@ -191,9 +196,6 @@ public final class Inputs {
     formatOf(file)
         .ifPresentOrElse(
             format -> files.computeIfAbsent(format, key -> new ArrayList<>()).add(file),
-            () -> {
-              skipped.add(file.path());
-              Formats.nearMiss(file).ifPresent(why -> nearMisses.put(file.path(), why));
-            });
+            () -> skipped.add(file.path()));
   }
 }

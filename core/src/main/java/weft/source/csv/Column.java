@@ -15,6 +15,8 @@ record Column(int index, Heading heading, Role role, boolean marked, boolean num
       Pattern.compile("(?i)(param|metric|ignore)(?:s|eter)? ?[:.] ?(.+)");
   private static final Pattern NUMBERED =
       Pattern.compile("(run|rep|repetition|trial|try|sample|r|t|time|run_?time|value)_?\\d+");
+  private static final Pattern TIMED =
+      Pattern.compile("(?i)(.+(?<!per)_)([mun]s|[mun]sec|minutes|mins|hours|h)");
 
   static Column of(Sample sample, int index) {
     Heading heading = sample.heading(index);
@@ -38,8 +40,19 @@ record Column(int index, Heading heading, Role role, boolean marked, boolean num
     return new Column(index, heading, Role.of(heading), false, numeric);
   }
 
+  /** As a metric: a name that ends in a unit of time gets seconds, as its values will. */
+  Column inSeconds() {
+    Matcher timed = TIMED.matcher(name());
+    if (!timed.matches() || !heading.unit().isEmpty()) {
+      return this;
+    }
+    Heading seconds = new Heading(timed.group(1) + "s", timed.group(2));
+    return new Column(index, seconds, role, marked, numeric);
+  }
+
+  /** Without blanks, so that it can be typed in a command. */
   String name() {
-    return heading.name();
+    return heading.name().replace(' ', '_');
   }
 
   boolean is(Role other) {

@@ -33,7 +33,11 @@ final class Layout {
     if (columns.stream().anyMatch(Column::marked)) {
       return Optional.empty();
     }
-    Optional<Column> foreign = first(Role.FOREIGN);
+    // With numbers, "user" is CPU time.
+    Optional<Column> foreign =
+        columns.stream()
+            .filter(c -> c.is(Role.FOREIGN) || (c.heading().key().equals("user") && !c.numeric()))
+            .findFirst();
     if (foreign.isPresent()) {
       return Optional.of("it has a column " + StudyReading.quote(foreign.get().name()));
     }
@@ -82,20 +86,25 @@ final class Layout {
   }
 
   /** For a column whose name does not tell. Parameters come first, and metrics after them. */
-  private boolean isParameter(Column column, List<Column> amounts, List<Column> parameters) {
+  private boolean isParameter(Column column, List<Column> amounts, List<Column> earlier) {
     int at = amounts.indexOf(column);
-    List<Column> later = amounts.subList(at + 1, amounts.size());
-    if (first(Role.VALUE).isPresent() || (later.stream().anyMatch(c -> c.is(Role.PARAMETER)) && at == parameters.size())) {
+    List<Column> known =
+        amounts.stream().filter(c -> c.is(Role.PARAMETER) || earlier.contains(c)).toList();
+    if (first(Role.VALUE).isPresent()) {
       return true;
     }
-    if (at > parameters.size() || later.isEmpty()) {
-      return false;
-    }
-    if (isCrossed(column, parameters)) {
+    if (column.is(Role.AMOUNT) && isCrossed(column, known)) {
       return true;
     }
-    if (column.is(Role.AMOUNT) && !column.heading().key().equals("size")) {
+    boolean bytes = column.is(Role.AMOUNT) && !column.heading().key().equals("size");
+    if (bytes || at > earlier.size() || at == amounts.size() - 1) {
       return false;
+    }
+    if (known.size() > earlier.size()
+        || column.is(Role.AMOUNT)
+        || isCrossed(column, known)
+        || Set.copyOf(sample.cells(column.index())).size() == 1) {
+      return true;
     }
     if (sample.cells(column.index()).stream().allMatch(Layout::isWhole)) {
       throw failure(
@@ -110,9 +119,8 @@ final class Layout {
   }
 
   /**
-   * Whether the column was varied on purpose: it changes while the parameters before it stay the
-   * same, and most of its rows have a value that recurs at other values of those. One that never
-   * changes counts too, since a fixed parameter does no harm.
+   * Whether the column was varied on purpose: it changes while the known parameters stay the same,
+   * and most of its rows have a value that recurs at other values of those.
    */
   private boolean isCrossed(Column column, List<Column> parameters) {
     Map<String, Set<List<String>>> pointsByValue = new HashMap<>();
@@ -124,12 +132,14 @@ final class Layout {
     long pairs = pointsByValue.values().stream().mapToInt(Set::size).sum();
     long points = pointsByValue.values().stream().flatMap(Set::stream).distinct().count();
     long recurring = pointsByValue.values().stream().mapToInt(Set::size).filter(n -> n > 1).sum();
-    return pointsByValue.size() == 1 || (pairs > points && 2 * recurring > pairs);
+    return pairs > points && 2 * recurring > pairs;
   }
 
   /** The call path's column, and columns of text that sort the rows into groups. */
   List<Column> labels() {
-    return columns.stream().filter(c -> c.is(Role.CALLPATH) || (!c.numeric() && isLabel(c))).toList();
+    return columns.stream()
+        .filter(c -> c.is(Role.CALLPATH) || (!c.numeric() && isLabel(c)))
+        .toList();
   }
 
   private boolean isLabel(Column column) {

@@ -24,7 +24,16 @@ public final class MeasurementsCsvFormat implements SourceFormat {
 
   @Override
   public Optional<String> nearMiss(InputFile file) {
-    return sheet(file).flatMap(MeasurementsCsvFormat::objection);
+    Optional<Sheet> sheet = sheet(file);
+    if (sheet.isPresent()) {
+      // Blanks between numbers are in any log, and say little.
+      return sheet
+          .filter(found -> found.separator() != ' ')
+          .flatMap(MeasurementsCsvFormat::objection);
+    }
+    String first = file.headText().strip().split("[,;\t\r\n]", 2)[0];
+    boolean header = Role.of(Heading.of(first, "")) == Role.PARAMETER;
+    return header ? Optional.of(noTable(file)) : Optional.empty();
   }
 
   @Override
@@ -35,13 +44,12 @@ public final class MeasurementsCsvFormat implements SourceFormat {
   }
 
   private static void read(InputFile file, StudySink sink) {
-    Sheet sheet =
-        sheet(file)
-            .orElseThrow(
-                () ->
-                    new WeftException(
-                        file.name() + " has no header with rows of numbers below it, as in p,time"));
+    Sheet sheet = sheet(file).orElseThrow(() -> new WeftException(noTable(file)));
     new MeasurementsReader(sheet, sink).read();
+  }
+
+  private static String noTable(InputFile file) {
+    return file.name() + " needs a header such as p,time, and below it rows of two numbers or more";
   }
 
   private static Optional<Sheet> sheet(InputFile file) {
@@ -53,7 +61,7 @@ public final class MeasurementsCsvFormat implements SourceFormat {
     Optional<String> doubt = layout.doubt();
     if (doubt.isPresent()) {
       return Optional.of(
-          "%s is a table, but %s; if it holds measurements, add --as csv"
+          "%s is a table, but %s; if it holds measurements, name each parameter param:NAME in its header"
               .formatted(sheet.file().name(), doubt.get()));
     }
     try {

@@ -17,7 +17,8 @@ import weft.source.csv.Sheet.Row;
 
 /** Turns the rows of a sheet into measurements. */
 final class MeasurementsReader {
-  private static final Set<String> PLAIN_UNITS = Set.of("", "b", "byte", "bytes", "count", "#", "-");
+  private static final Set<String> PLAIN_UNITS =
+      Set.of("", "b", "byte", "bytes", "count", "#", "-");
 
   private final Sheet sheet;
   private final StudyReading reading;
@@ -40,7 +41,11 @@ final class MeasurementsReader {
     List<Column> amounts = layout.amounts();
     parameters = layout.parameters();
     names = names(parameters, layout);
-    values = amounts.stream().filter(column -> !parameters.contains(column)).toList();
+    values =
+        amounts.stream()
+            .filter(column -> !parameters.contains(column))
+            .map(Column::inSeconds)
+            .toList();
     labels = layout.labels();
     metricColumn = layout.first(Role.METRIC_NAME);
     unitColumn = layout.first(Role.UNIT);
@@ -120,7 +125,7 @@ final class MeasurementsReader {
       String cell = row.cell(column.index());
       double value = number(row, column);
       if (Double.isNaN(value)) {
-        if (!cell.isEmpty()) {
+        if (!cell.isEmpty() || values.size() == 1) {
           skip(row, column);
         }
         continue;
@@ -138,12 +143,12 @@ final class MeasurementsReader {
   }
 
   private String metric(Row row, Column column) {
-    String named = metricColumn.map(c -> row.cell(c.index())).orElse("");
+    String named = metricColumn.map(c -> row.cell(c.index())).orElse("").toLowerCase(Locale.ROOT);
     String own = column.name().toLowerCase(Locale.ROOT);
     if (named.isEmpty()) {
       return own;
     }
-    return column.is(Role.VALUE) || values.size() == 1 ? named : named + " " + own;
+    return column.is(Role.VALUE) || values.size() == 1 ? named : named + "_" + own;
   }
 
   private static String unitSuffix(String unit) {

@@ -2,7 +2,6 @@ package weft.source.csv;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +18,11 @@ record Numbers(char decimalMark) {
   static final Numbers COMMA = new Numbers(',');
 
   private static final int MAX_CHARS = 64;
+  private static final String FIRST_CHARS = "0123456789.,-+\u2212";
+  private static final Pattern SIZE_UNIT = Pattern.compile("(?i)([kmgt]i?)?b|(bytes?)");
+  private static final Pattern TIME_UNIT =
+      Pattern.compile(
+          "(?i)(?:(m|n|u|\u00b5|\u03bc|milli|nano)|(micro))?s(?:ec(?:ond)?s?)?|(min)(?:ute)?s?|h(?:(?:ou)?rs?)?");
   private static final Pattern NUMBER =
       Pattern.compile(
           "([-+\u2212]?)([.,]?\\d(?:\\d|[.,'\u2019_ \u00a0\u2009\u202f](?=\\d))*+\\.?)"
@@ -51,7 +55,7 @@ record Numbers(char decimalMark) {
 
   /** NaN for a cell that is no number in this style. */
   double parse(String cell) {
-    if (cell.isEmpty() || cell.length() > MAX_CHARS) {
+    if (cell.isEmpty() || cell.length() > MAX_CHARS || FIRST_CHARS.indexOf(cell.charAt(0)) < 0) {
       return Double.NaN;
     }
     Matcher number = NUMBER.matcher(cell);
@@ -59,7 +63,9 @@ record Numbers(char decimalMark) {
       return seconds(CLOCK.matcher(cell));
     }
     String digits =
-        decimalMark == '.' ? number.group(2) : StringUtils.replaceChars(number.group(2), ".,", ",.");
+        decimalMark == '.'
+            ? number.group(2)
+            : StringUtils.replaceChars(number.group(2), ".,", ",.");
     if (!UNGROUPED.matcher(digits).matches()) {
       if (!GROUPED.matcher(digits).matches() || StringUtils.countMatches(digits, '.') > 1) {
         return Double.NaN;
@@ -85,21 +91,23 @@ record Numbers(char decimalMark) {
 
   /** A unit in seconds or bytes; NaN for others, and for k and m, which have several meanings. */
   static double factor(String unit) {
-    String lower = unit.toLowerCase(Locale.ROOT).replaceFirst("^bytes?$", "b");
-    return lower.matches("([kmgt]i?)?b") ? (double) Quantities.bytes("1" + lower) : seconds(unit);
+    Matcher size = SIZE_UNIT.matcher(unit);
+    if (!size.matches()) {
+      return seconds(unit);
+    }
+    return size.group(2) != null ? 1 : (double) Quantities.bytes("1" + unit);
   }
 
   /** NaN for a unit that is not one of time. */
   static double seconds(String unit) {
-    String symbol =
-        unit.toLowerCase(Locale.ROOT)
-            .replaceFirst("sec(ond)?s?$", "s")
-            .replaceFirst("^min(ute)?s?$", "min")
-            .replaceFirst("^h(ou)?rs?$", "h")
-            .replaceFirst("^micro", "u")
-            .replaceFirst("^(m)illi|^(n)ano", "$1$2");
-    return symbol.matches("[num\u00b5\u03bc]?s|min|h")
-        ? Quantities.nanoseconds("1" + symbol) / 1e9
-        : Double.NaN;
+    Matcher time = TIME_UNIT.matcher(unit);
+    if (!time.matches()) {
+      return Double.NaN;
+    }
+    String symbol = time.group(3) != null ? "min" : unit.substring(0, 1);
+    if (time.group(1) != null || time.group(2) != null) {
+      symbol = time.group(2) != null ? "us" : symbol + "s";
+    }
+    return Quantities.nanoseconds("1" + symbol) / 1e9;
   }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 enum Role {
   /** Of other tables: jobs, events, counters, IOR's results and Weft's own predictions. */
   FOREIGN(
-      "(start|end|submit)(_?(time|n?s))?|severity|src|dst|device|access|predicted"),
+      "(start|end|submit)(_?(time|n?s))?|(first|last)_n?s|user_?name|severity|src|dst|device|access|predicted"),
   CALLPATH("call_?path|region|function|kernel|routine"),
   METRIC_NAME("metric(_name)?"),
   VALUE("values?"),
@@ -15,17 +15,17 @@ enum Role {
   /** Says something about a row, such as which repetition it is. */
   IGNORED(
       "|_|(rep|repeat|repetition|replicate|run|trial|try|attempt|sample|iter|iteration|job)"
-          + "(_?(id|no|nr|num|number|index)?_?)|r|rank|seed|id|no_?|index|unnamed_\\d+"
+          + "(_?(id|no|nr|num|number|index)?_?)|r|rank|seed|(.*_)?id|no_?|index|unnamed_\\d+"
           + "|date(_?time)?|time_?stamp|notes?|comments?|remarks?|host(_?name)?|node_?list"
           + "|(.*_)?(sd|std|std_?dev|stdev|deviation|variance|stderr)"),
   PARAMETER(
       "(n|num|nr|no|number|total|mpi|omp)?_?(of_|num_|mpi_)?"
           + "(p|procs?|process(es|ors)?|ranks|tasks|nodes?|cores|cpus|gpus|threads|pes|workers|clients)"
-          + "(_?count|_per_\\w+)?|ppn|n[xyz]|[a-su-xz]"
+          + "(_?count|_per_\\w+)?|ppn|n[xyz]?|x"
           + "|(problem|input|grid|mesh|matrix|message|msg|block|batch|transfer|job)_?size(_\\w+)?"),
   METRIC(
-      "t|y|.*(time|elapsed|duration|latency|bandwidth|throughput|flops|speed_?up|efficiency).*"
-          + "|.*(memory|energy).*|(.*_)?(s|ms|us|ns|secs?|seconds|minutes|hours|wall|cost|rate|bw)"
+      ".*(time(?!_?steps)|elapsed|duration|latency|bandwidth|throughput|flops|speed_?up|efficiency).*"
+          + "|.*(memory|energy).*|.+_s|(.*_)?(ms|us|ns|secs?|seconds|minutes|hours|wall|cost|rate|bw)"
           + "|(.*_)?(hits|visits|calls|messages|iops|mean|avg|average|median|min|max)"),
   /** Bytes may be set or measured; the column's place and values decide. */
   AMOUNT("size|(.*_)?bytes(_.*)?"),

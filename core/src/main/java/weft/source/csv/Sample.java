@@ -81,7 +81,8 @@ final class Sample {
     String cell = open.get().cell(column);
     boolean comma = cell.contains(",");
     // Decimals are written in every cell; a separator of thousands only in the large ones.
-    boolean everywhere = cells.stream().filter(Numbers::looksNumeric).allMatch(Numbers::isAmbiguous);
+    boolean everywhere =
+        cells.stream().filter(Numbers::looksNumeric).allMatch(Numbers::isAmbiguous);
     if (comma ? sheet.separator() == ',' && !everywhere : sheet.separator() != ';') {
       return Numbers.POINT;
     }
@@ -89,7 +90,8 @@ final class Sample {
       return Numbers.COMMA;
     }
     String place =
-        "%s, line %d: %s".formatted(sheet.file().name(), open.get().line(), StudyReading.quote(cell));
+        "%s, line %d: %s"
+            .formatted(sheet.file().name(), open.get().line(), StudyReading.quote(cell));
     String wayOut = "save numbers without thousands separators, and not with exactly 3 decimals";
     if (!everywhere || (comma && sheet.separator() != ',')) {
       throw new WeftException(place + " may have decimals or thousands; " + wayOut);

@@ -9,7 +9,9 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -28,7 +30,10 @@ import weft.source.InputFile;
 record Sheet(InputFile file, char separator, Row header) {
   private static final String SEPARATORS = "\t;,| ";
   private static final int SEARCHED_CHARS = 1 << 15;
+  private static final int SEARCHED_ROWS = 150;
   private static final int MAX_TITLE_ROWS = 60;
+  // More of them mark a binary file.
+  private static final int MAX_STRAY_NULS = 2;
   // A unit in brackets stays with its name.
   private static final Pattern BLANKS = Pattern.compile("\\s++(?![(\\[])");
 
@@ -51,12 +56,13 @@ record Sheet(InputFile file, char separator, Row header) {
    * @param isData whether a row looks like data of the caller's kind
    */
   static Optional<Sheet> find(InputFile file, Predicate<Row> isData) {
-    if (file.headText().indexOf('\0') >= 0) {
+    if (StringUtils.countMatches(file.headText(), '\0') > MAX_STRAY_NULS) {
       return Optional.empty();
     }
     String start = start(file);
     return SEPARATORS
         .chars()
+        .filter(separator -> start.indexOf(separator) >= 0)
         .mapToObj(separator -> (char) separator)
         .flatMap(separator -> candidates(file, separator, sample(start, separator), isData))
         .max(Comparator.comparingLong(Candidate::score))
@@ -66,14 +72,17 @@ record Sheet(InputFile file, char separator, Row header) {
   private static Stream<Candidate> candidates(
       InputFile file, char separator, List<Row> rows, Predicate<Row> isData) {
     List<Candidate> found = new ArrayList<>();
+    Map<Row, Boolean> judged = new IdentityHashMap<>();
+    Predicate<Row> data = row -> judged.computeIfAbsent(row, isData::test);
     for (int at = 0; at < Math.min(rows.size() - 1, MAX_TITLE_ROWS); at++) {
       Row header = rows.get(at);
       List<Row> below = rows.subList(at + 1, rows.size());
-      if (isHeader(header) && startsWithData(below, isData)) {
-        List<Row> data = below.stream().filter(isData).toList();
-        long aligned = data.stream().filter(r -> r.cells.size() <= header.cells.size()).count();
+      if (isHeader(header) && startsWithData(below, data)) {
+        long all = below.stream().filter(data).count();
+        long aligned =
+            below.stream().filter(data).filter(r -> r.cells.size() <= header.cells.size()).count();
         // Prose is full of blanks, so those count only if the columns line up.
-        long fitting = separator == ' ' ? aligned : data.size();
+        long fitting = separator == ' ' ? aligned : all;
         if (2 * fitting >= below.stream().filter(row -> !isComment(row)).count()) {
           found.add(new Candidate(new Sheet(file, separator, header), fitting + aligned));
         }
@@ -89,8 +98,8 @@ record Sheet(InputFile file, char separator, Row header) {
   /** One row of units, or a faulty one, may come between the header and the data. */
   private static boolean startsWithData(List<Row> rows, Predicate<Row> isData) {
     Row first = rows.get(0);
-    boolean between = !isHeader(first) || isUnits(first);
-    return isData.test(first) || (between && rows.size() > 1 && isData.test(rows.get(1)));
+    return isData.test(first)
+        || (rows.size() > 1 && isData.test(rows.get(1)) && (!isHeader(first) || isUnits(first)));
   }
 
   static boolean isUnits(Row row) {
@@ -114,7 +123,7 @@ record Sheet(InputFile file, char separator, Row header) {
   private static List<Row> sample(String start, char separator) {
     List<Row> rows = new ArrayList<>();
     try {
-      read(new StringReader(start), separator, rows::add);
+      read(new StringReader(start), separator, row -> rows.add(row) && rows.size() < SEARCHED_ROWS);
     } catch (IOException malformed) {
       return rows;
     }
@@ -147,11 +156,16 @@ record Sheet(InputFile file, char separator, Row header) {
     }
   }
 
+  /** A header may be commented out for gnuplot, and its mark is then no column. */
+  private static String withTightComment(String line) {
+    return line.startsWith("#") ? "#" + line.substring(1).strip() : line;
+  }
+
   private static Row row(CsvRecord record, char separator) {
     List<String> cells =
         new ArrayList<>(
             separator == ' '
-                ? List.of(BLANKS.split(record.getField(0).strip().replaceFirst("^#\\s+", "#")))
+                ? List.of(BLANKS.split(withTightComment(record.getField(0).strip())))
                 : record.getFields());
     cells.replaceAll(cell -> StringUtils.strip(cell.strip(), " \u00a0"));
     while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {

@@ -6,13 +6,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
@@ -146,7 +146,8 @@ public final class CubeSummary {
       }
       caller
           .map(series::get)
-          .ifPresent(sums -> entry.getValue().forEach((p, v) -> sums.merge(p, v, CubeSummary::sum)));
+          .ifPresent(
+              sums -> entry.getValue().forEach((p, v) -> sums.merge(p, v, CubeSummary::sum)));
       lost += caller.isEmpty() ? 1 : 0;
     }
     if (lost > 0) {

@@ -5,12 +5,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedReader;
 import weft.source.InputFile;
 
@@ -43,13 +44,14 @@ enum Dialect {
         return Optional.of(LEGACY);
       }
       return Optional.of(EXPERIMENT)
-          .filter(zip -> bytes.startsWith("PK") && bytes.startsWith("experiment.json", ZIP_NAME_AT));
+          .filter(
+              zip -> bytes.startsWith("PK") && bytes.startsWith("experiment.json", ZIP_NAME_AT));
     }
     List<String> lines = sample(file);
     if (lines.stream().limit(1).anyMatch(Dialect::isRecord)) {
       return Optional.of(LINES);
     }
-    if (head.startsWith("{") || head.startsWith("[")) {
+    if (Stream.of("{", "[", "/", "#").anyMatch(head::startsWith)) {
       Optional<Dialect> json = ofJson(file);
       if (json.isPresent()) {
         return json;
@@ -128,7 +130,7 @@ enum Dialect {
     try (Reader text = new BoundedReader(file.openText(), SEARCHED_CHARS);
         JsonParser in = Json.FACTORY.createParser(text)) {
       boolean list = in.nextToken() == JsonToken.START_ARRAY;
-      if (list && in.nextToken() != JsonToken.START_OBJECT) {
+      if ((list ? in.nextToken() : in.currentToken()) != JsonToken.START_OBJECT) {
         return Optional.empty();
       }
       for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {

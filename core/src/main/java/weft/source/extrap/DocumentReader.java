@@ -4,23 +4,23 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.Map;
-import java.util.HashMap;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.io.function.IOSupplier;
-import weft.source.Statistics;
 import weft.WeftException;
 import weft.source.InputFile;
+import weft.source.Statistics;
 import weft.source.StudyPoint;
 import weft.source.StudyReading;
 import weft.source.StudySink;
 
 /**
- * Reads Extra-P's JSON, new and old, and that of an experiment. It takes two passes, since the measurements may come before
- * the lists that explain them.
+ * Reads Extra-P's JSON, new and old, and that of an experiment. It takes two passes, since the
+ * measurements may come before the lists that explain them.
  */
 final class DocumentReader {
   private static final String EXPECTED =

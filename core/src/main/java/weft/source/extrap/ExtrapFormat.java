@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.ZipInputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.zip.ZipInputStream;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.Source;
@@ -40,6 +40,9 @@ public final class ExtrapFormat implements SourceFormat {
       return Optional.of(
           file.name()
               + " is a TMIO trace of one job's bandwidth, which Weft does not read; a model needs measurements at several scales");
+    }
+    if (file.startsWith("```") && file.headText().contains("\"param")) {
+      return Optional.of(file.name() + " has Markdown's ``` around it; remove those lines");
     }
     return Optional.empty();
   }
