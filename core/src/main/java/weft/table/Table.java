@@ -23,7 +23,9 @@ public enum Table {
   JOB_NODES(JobNodeRow.class),
   NODES(NodeRow.class),
   LINKS(LinkRow.class),
-  ROUTES(RouteRow.class);
+  ROUTES(RouteRow.class),
+  SLOWDOWNS(SlowdownRow.class),
+  REMEDIES(RemedyRow.class);
 
   private static final ClassValue<Table> BY_ROW_TYPE =
       new ClassValue<>() {
