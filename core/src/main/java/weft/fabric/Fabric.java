@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.table.LinkRow;
+import weft.table.NodeRow;
 
 /** Switches, adapters, the cables between them and the routes over those. Immutable. */
 public final class Fabric {
@@ -19,6 +21,8 @@ public final class Fabric {
   private final List<Node> nodes;
   private final List<Channel> channels;
   private final List<Terminal> terminals;
+  private final List<NodeRow> nodeRows;
+  private final List<LinkRow> cables;
   private final Graph graph;
   private final Hosts hosts;
   private final int[] level;
@@ -29,11 +33,36 @@ public final class Fabric {
     nodes = List.copyOf(builder.nodes);
     channels = List.copyOf(builder.channels);
     terminals = List.copyOf(builder.terminals);
+    nodeRows = List.copyOf(builder.nodeRows);
+    cables = List.copyOf(builder.cables);
     graph = new Graph(nodes, channels, terminals);
     hosts = new Hosts(terminals);
     level = Levels.of(graph);
     hasTables = tables != null;
-    routing = new Routing(graph, level, tables != null ? tables : BalancedRoutes.of(graph, level));
+    routing = new Routing(graph, level, completed(tables, Set.copyOf(builder.tableless)));
+  }
+
+  private Forwarding completed(@Nullable Forwarding tables, Set<Integer> tableless) {
+    if (tables != null && tableless.isEmpty()) {
+      return tables;
+    }
+    Forwarding computed = BalancedRoutes.of(graph, level);
+    if (tables == null) {
+      return computed;
+    }
+    Forwarding[] byNode = new Forwarding[nodes.size()];
+    Arrays.setAll(byNode, node -> tableless.contains(node) ? computed : tables);
+    return (node, terminal) -> byNode[node].port(node, terminal);
+  }
+
+  /** What the input says of a node, with the key that a run's tables know it by. */
+  public NodeRow nodeRow(int node) {
+    return nodeRows.get(node);
+  }
+
+  /** What the input says of a channel's cable. */
+  public LinkRow cable(int channel) {
+    return cables.get(channel / 2);
   }
 
   public List<Node> nodes() {
@@ -120,18 +149,20 @@ public final class Fabric {
   /** Wires a fabric. Terminals are numbered in the order in which their cables are connected. */
   public static final class Builder {
     private final List<Node> nodes = new ArrayList<>();
+    private final List<NodeRow> nodeRows = new ArrayList<>();
     private final List<Channel> channels = new ArrayList<>();
+    private final List<LinkRow> cables = new ArrayList<>();
     private final List<Terminal> terminals = new ArrayList<>();
     private final Map<Integer, Owner> owners = new HashMap<>();
     private final Set<Long> usedPorts = new HashSet<>();
     private final Map<Integer, char[]> tables = new HashMap<>();
+    private final Set<Integer> tableless = new HashSet<>();
 
     private record Owner(String host, String adapter) {}
 
     /** Returns the node's id. */
     public int addSwitch(String name) {
-      nodes.add(new Node(nodes.size(), name, true));
-      return nodes.size() - 1;
+      return add(name, new NodeRow(name, NodeRow.SWITCH, name, null, null, null));
     }
 
     /** Adds the only adapter of a host, named as the host is. Returns the node's id. */
@@ -141,20 +172,16 @@ public final class Fabric {
 
     /** Returns the node's id. */
     public int addAdapter(String name, String host, String adapter) {
-      owners.put(nodes.size(), new Owner(host, adapter));
-      nodes.add(new Node(nodes.size(), name, false));
-      return nodes.size() - 1;
+      int node = add(name, new NodeRow(name, NodeRow.ADAPTER, name, host, null, null));
+      own(node, host, adapter);
+      return node;
     }
 
     /** Lays a cable between two ports, which count from 1. Returns the channel from node to peer. */
     public int connect(int node, int port, int peer, int peerPort, long bitsPerSecond) {
-      if (bitsPerSecond <= 0) {
-        throw new IllegalArgumentException("a cable needs a rate above zero");
-      }
-      int id = channels.size();
-      add(new Channel(id, node, port, peer, peerPort, bitsPerSecond));
-      add(new Channel(id + 1, peer, peerPort, node, port, bitsPerSecond));
-      return id;
+      String from = nodeRows.get(node).node();
+      String to = nodeRows.get(peer).node();
+      return connect(node, peer, new LinkRow(from, port, to, peerPort, bitsPerSecond, null, null));
     }
 
     /** Sets an entry of a switch's table. With no entry at all, the routes are computed. */
@@ -180,6 +207,33 @@ public final class Fabric {
 
     Fabric build(Forwarding forwarding) {
       return new Fabric(this, forwarding);
+    }
+
+    int add(String name, NodeRow row) {
+      nodeRows.add(row);
+      nodes.add(new Node(nodes.size(), name, row.kind().equals(NodeRow.SWITCH)));
+      return nodes.size() - 1;
+    }
+
+    /** Makes terminals of the ports of an adapter that are connected from now on. */
+    void own(int node, String host, String adapter) {
+      owners.put(node, new Owner(host, adapter));
+    }
+
+    void computeTable(int switchNode) {
+      tableless.add(switchNode);
+    }
+
+    int connect(int node, int peer, LinkRow cable) {
+      long rate = cable.bitsPerS() == null ? DEFAULT_BITS_PER_SECOND : cable.bitsPerS();
+      if (rate <= 0) {
+        throw new IllegalArgumentException("a cable needs a rate above zero");
+      }
+      int id = channels.size();
+      add(new Channel(id, node, cable.port(), peer, cable.peerPort(), rate));
+      add(new Channel(id + 1, peer, cable.peerPort(), node, cable.port(), rate));
+      cables.add(cable);
+      return id;
     }
 
     private void add(Channel channel) {

@@ -37,6 +37,7 @@ final class Graph {
     channelAt = byPort(nodes.size(), channels);
 
     int[] terminalAt = new int[channels.size()];
+    Arrays.fill(terminalAt, -1);
     terminals.forEach(terminal -> terminalAt[terminal.channel() ^ 1] = terminal.id());
     trunks = new int[nodes.size()][0];
     terminalsAt = new int[nodes.size()][0];
@@ -46,8 +47,8 @@ final class Graph {
           Arrays.stream(out).filter(c -> peer[c] != node && nodes.get(peer[c]).isSwitch()).toArray();
       terminalsAt[node] =
           Arrays.stream(out)
-              .filter(c -> !nodes.get(peer[c]).isSwitch())
               .map(c -> terminalAt[c])
+              .filter(terminal -> terminal >= 0)
               .toArray();
     }
   }

@@ -45,7 +45,8 @@ final class Hosts {
     }
     String adapter = name.substring(colon + 1);
     for (Terminal terminal : own) {
-      if (terminal.adapter().equalsIgnoreCase(adapter)) {
+      String withoutPort = terminal.adapter().replaceFirst(":\\d+$", "");
+      if (terminal.adapter().equalsIgnoreCase(adapter) || withoutPort.equalsIgnoreCase(adapter)) {
         return terminal;
       }
     }

@@ -4,6 +4,6 @@ package weft.fabric;
  * A switch or a channel adapter.
  *
  * @param id its index in {@link Fabric#nodes()}
- * @param name unique in its fabric, and the key of its rows in a run
+ * @param name unique in its fabric
  */
 public record Node(int id, String name, boolean isSwitch) {}

@@ -13,8 +13,8 @@ import java.util.Queue;
  * The shortest paths that cannot deadlock.
  *
  * <p>Switches are put in one order, and a path goes up (to earlier switches), then down, and never
- * up again, so channels cannot wait for each other in a circle. The order starts at a leaf and then
- * always takes the highest switch within reach. That keeps every shortest path between the leaves
+ * up again, so channels cannot wait for each other in a circle. The order starts at a leaf, climbs
+ * through the switches above it, and then always takes the highest switch within reach. That keeps every shortest path between the leaves
  * of a fat-tree, and since each switch has an earlier neighbour it also joins every pair that is
  * cabled together, such as hosts on two spines.
  *
@@ -114,14 +114,16 @@ final class UpDown {
             .thenComparingInt(node -> -graph.neighbours(node).length);
     int[] found = new int[graph.size()];
     int count = 0;
+    boolean[] aboveRoot = new boolean[graph.size()];
     Queue<Integer> reach =
         new PriorityQueue<>(
-            Comparator.<Integer>comparingInt(node -> -level[node])
+            Comparator.<Integer>comparingInt(node -> aboveRoot[node] ? -FAR : -level[node])
                 .thenComparingInt(node -> found[node]));
     List<Integer> order = new ArrayList<>();
     for (int root : Arrays.stream(graph.switches).boxed().sorted(bestRootFirst).toList()) {
       if (found[root] == 0) {
         found[root] = ++count;
+        aboveRoot[root] = true;
         reach.add(root);
       }
       while (!reach.isEmpty()) {
@@ -130,6 +132,7 @@ final class UpDown {
         for (int next : graph.neighbours(node)) {
           if (found[next] == 0) {
             found[next] = ++count;
+            aboveRoot[next] = aboveRoot[node] && level[next] > level[node];
             reach.add(next);
           }
         }

@@ -1,6 +1,9 @@
 package weft.hosts;
 
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The order in which people expect hosts and addresses. */
@@ -12,6 +15,16 @@ public final class HostNames {
   private static final Pattern NUMBER = Pattern.compile("0*(\\d+)");
 
   private HostNames() {}
+
+  /** A stable sort in {@link #ORDER} for long lists: it works out each name's key only once. */
+  public static <T> List<T> sortedBy(Collection<T> items, Function<T, String> name) {
+    record Keyed<T>(String key, String name, T item) {}
+    return items.stream()
+        .map(item -> new Keyed<>(sortKey(name.apply(item)), name.apply(item), item))
+        .sorted(Comparator.<Keyed<T>, String>comparing(Keyed::key).thenComparing(Keyed::name))
+        .map(Keyed::item)
+        .toList();
+  }
 
   /** Puts each number's length before it, so that longer numbers sort later. */
   private static String sortKey(String name) {

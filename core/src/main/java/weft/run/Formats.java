@@ -12,9 +12,11 @@ import weft.source.csv.MeasurementsCsvFormat;
 import weft.source.cube.CubeFormat;
 import weft.source.darshan.DarshanFormat;
 import weft.source.extrap.ExtrapFormat;
+import weft.source.ibnet.InfinibandFormat;
 import weft.source.imb.ImbFormat;
 import weft.source.ior.IorFormat;
 import weft.source.recording.RecordingFormat;
+import weft.source.slurm.SlurmTopologyFormat;
 import weft.source.strace.StraceFormat;
 import weft.source.tau.TauFormat;
 
@@ -26,6 +28,8 @@ final class Formats {
           new CaptureFormat(MessageLayer::new),
           new DarshanFormat(),
           new CubeFormat(),
+          new InfinibandFormat(),
+          new SlurmTopologyFormat(),
           new TauFormat(),
           new IorFormat(),
           new ImbFormat(),

@@ -10,4 +10,7 @@ public record NodeRow(
     @Nullable String host,
     @Nullable String guid,
     @Nullable Integer lid)
-    implements Row {}
+    implements Row {
+  public static final String SWITCH = "switch";
+  public static final String ADAPTER = "adapter";
+}

@@ -1,0 +1,27 @@
+package weft.source.ibnet;
+
+import java.util.List;
+import weft.source.InputFile;
+import weft.source.Source;
+import weft.source.SourceFormat;
+
+/** The output of ibnetdiscover, iblinkinfo, ibroute and dump_fts; OpenSM's tables; name maps. */
+public final class InfinibandFormat implements SourceFormat {
+  public static final String NAME = "infiniband";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public boolean recognizes(InputFile file) {
+    return Content.of(file).isPresent();
+  }
+
+  /** Tables and names mean nothing without the wiring, so all files are one source. */
+  @Override
+  public List<Source> group(List<InputFile> files) {
+    return List.of(new InfinibandSource(files));
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads Slurm's topology.conf. */
+@NullMarked
+package weft.source.slurm;
+
+import org.jspecify.annotations.NullMarked;
