@@ -27,7 +27,9 @@ final class CallSeries {
         duration_ns AS time_ns, count AS calls, bytes, file
       FROM calls ANTI JOIN (
         SELECT run, source_id, api, name, file FROM profile WHERE traced
-        GROUP BY ALL HAVING bool_and(nested)) USING (run, source_id, api, name, file)
+        GROUP BY ALL HAVING bool_and(nested)) n
+        ON calls.run = n.run AND calls.source_id = n.source_id AND calls.api = n.api
+          AND calls.name = n.name AND calls.file IS NOT DISTINCT FROM n.file
       WHERE api <> 'region' AND parent IS NULL
       UNION ALL
       SELECT run, source_id, c.endpoint, name, start_ns, start_ns + duration_ns,

@@ -9,7 +9,8 @@ import weft.table.Direction;
  * Where one process spent its time. Only outermost calls count, and regions do not, so nothing
  * counts twice. Threads add up, so the parts can exceed the run time.
  *
- * @param fileIoNs in POSIX and stdio calls, and in system calls that move data or name a file
+ * @param fileIoNs in POSIX and stdio calls, and in system calls on files; where a source names no
+ *     files, in all that read or write
  * @param systemNs in other system calls
  * @param restNs the run time less the other parts, and never negative
  * @param evened it has an equal share of times that are known only as a sum over ranks
@@ -30,12 +31,15 @@ public record TimeBreakdown(
   private static final String BY_ENDPOINT =
       """
       WITH %s,
+      sources AS (SELECT run, source_id, count(file) > 0 AS names_files FROM profile GROUP BY ALL),
       parts AS (
         SELECT run, source_id, endpoint, sum(time_ns) AS time_ns,
           CASE WHEN api IN ('mpi', 'mpiio') THEN api
-            WHEN api <> 'syscall' OR file IS NOT NULL OR %s OR %s THEN 'file'
+            WHEN api <> 'syscall' OR file IS NOT NULL THEN 'file'
+            WHEN (%s OR %s) AND NOT names_files THEN 'file'
             ELSE 'system' END AS part
-        FROM profile WHERE api <> 'region' AND NOT nested AND time_ns > 0 GROUP BY ALL),
+        FROM profile JOIN sources USING (run, source_id)
+        WHERE api <> 'region' AND NOT nested AND time_ns > 0 GROUP BY ALL),
       timed_ranks AS (
         SELECT id, run, source_id, count(*) OVER (PARTITION BY run, source_id) AS ranks
         FROM processes WHERE rank IS NOT NULL AND run_ns IS NOT NULL),

@@ -65,9 +65,10 @@ class SummedSourcesTest {
                 syscall("pwrite64", "/d/f", false),
                 syscall("pread64", "/d/f", true),
                 syscall("getdents64", "/d", false),
+                syscall("read", null, false),
                 syscall("futex", null, false)))) {
       assertThat(findings(new TimeSection(), data))
-          .contains("20.0% was in file I/O, 10.0% in other system calls and 70.0% outside");
+          .contains("20.0% was in file I/O, 20.0% in other system calls and 60.0% outside");
       assertThat(FileIo.of(data))
           .extracting("file", "bytesRead", "bytesWritten")
           .containsExactly(tuple("/d/f", 0L, 64L), tuple("/d", 0L, 0L));

@@ -18,6 +18,9 @@ final class JsonOutput {
   /** Banners and warnings share standard output with the JSON, on lines of their own. */
   private static final Pattern JSON_LINE = Pattern.compile("\\s*+([{}\\],\"]|\\[\\s*+($|[{\"]))");
 
+  /** IOR prints rates as C does, also where it divided by zero. */
+  private static final Pattern NOT_FINITE = Pattern.compile("(?i)\":\\s*+-?(inf(inity)?|nan)\\b");
+
   /** From the keys of a result to the columns of the text form. */
   private static final Map<String, String> COLUMNS =
       Map.of(
@@ -43,6 +46,7 @@ final class JsonOutput {
     String json =
         text.lines()
             .map(line -> JSON_LINE.matcher(line).lookingAt() ? line : "")
+            .map(line -> NOT_FINITE.matcher(line).replaceAll("\": null"))
             .collect(Collectors.joining("\n"));
     try (JsonParser parser = new JsonFactory().createParser(json)) {
       try {
@@ -51,7 +55,11 @@ final class JsonOutput {
         }
       } catch (IOException e) {
         int line = parser.currentLocation().getLineNr();
-        rows.warn("the JSON is cut off or damaged at line " + line + "; skipped the rest");
+        if (count == 0 && results.isEmpty()) {
+          rows.skip("line " + line, "the JSON is cut off or damaged");
+        } else {
+          rows.warn("the JSON is cut off or damaged at line " + line + "; skipped the rest");
+        }
       }
     } catch (IOException e) {
       throw new AssertionError("a string can be opened and closed", e);

@@ -2,6 +2,7 @@ package weft.source.ior;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -30,8 +31,11 @@ record Result(Map<String, String> cells, Options options) {
   private static final double ROUNDING_SHARE = 0.02;
 
   void write(BenchmarkRows rows, String place) {
-    String access = cells.getOrDefault("access", "");
+    String access = cells.getOrDefault("access", "").strip().toLowerCase(Locale.ROOT);
     if (!ACCESSES.contains(access)) {
+      if (!access.equals("remove")) {
+        rows.skip(place, "its access is neither read nor write");
+      }
       return;
     }
     double tasks =

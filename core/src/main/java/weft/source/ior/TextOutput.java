@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import weft.source.BenchmarkRows;
 
 /**
@@ -66,12 +67,16 @@ final class TextOutput {
     }
   }
 
+  /** A row that is damaged is still one, so that it is counted as skipped. */
   private boolean isResult(List<String> cells) {
     int access = columns.indexOf("access");
-    return access >= 0
-        && access < cells.size()
-        && Result.ACCESSES.contains(cells.get(access))
-        && (cells.size() < 2 || cells.size() == columns.size() || cells.get(1).matches("[-\\d].*"));
+    if (access < 0 || access >= cells.size()) {
+      return false;
+    }
+    long numbers = cells.stream().filter(NumberUtils::isParsable).count();
+    return Result.ACCESSES.contains(cells.get(access))
+        ? numbers > 0 || cells.size() == 1
+        : numbers >= columns.size() - 1 && cells.size() > numbers;
   }
 
   private void addResult(List<String> cells, String place) {

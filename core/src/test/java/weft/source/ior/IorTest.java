@@ -95,6 +95,13 @@ class IorTest {
   }
 
   @Test
+  void readsJsonWithARateThatIsNotFinite() throws IOException {
+    String text = Files.readString(SAMPLES.resolve("posix_fpp_np2.json"));
+
+    assertThat(times(read(text.replace("976.8607", "inf")))).hasSize(4);
+  }
+
+  @Test
   void refusesAnOutputWithoutResults() {
     assertThatThrownBy(() -> read("IOR-3.3.0: MPI Coordinated Test of Parallel I/O\n"))
         .hasMessageContaining("has no results");
