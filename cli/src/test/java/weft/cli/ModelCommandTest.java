@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +88,20 @@ class ModelCommandTest {
     assertThat(constant.path("constant").asDouble()).isCloseTo(3, withinPercentage(0.01));
     assertThat(result.path("parameters")).hasToString("[\"p\"]");
     assertThat(result.at("/storage_wall/value").asDouble()).isEqualTo(334);
+  }
+
+  @Test
+  @Tag("reference")
+  @EnabledIfEnvironmentVariable(named = "WEFT_REFERENCE_DATA", matches = ".+")
+  void findsTheKnownBytesOfRealTracesBehindMpisStartUp() {
+    Path traces = Path.of(System.getenv("WEFT_REFERENCE_DATA"), "models/strace/scaling");
+
+    JsonNode result = json(traces, "--file=shared.dat");
+
+    assertThat(model(result, "strace->pwrite64", "size").path("formula").asText())
+        .isEqualTo("327680 * p");
+    assertThat(model(result, "strace->pread64", "size").path("formula").asText())
+        .isEqualTo("262144 * p");
   }
 
   @Test

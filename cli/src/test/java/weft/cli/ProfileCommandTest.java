@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static weft.cli.Commands.weft;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -153,10 +154,26 @@ class ProfileCommandTest {
   }
 
   @Test
-  void leavesOutARunThatStraceSawInPart() {
+  void keepsTheLabelsOfEachUnconvertedRecording() throws IOException {
+    for (int n = 1; n <= 2; n++) {
+      Path raw = Files.createDirectory(folder.resolve("raw" + n));
+      Files.createFile(raw.resolve(".param.n=" + n));
+      Files.writeString(
+          raw.resolve("rank0.strace"), "read(3</f>, \"x\", 9) = %d\n+++ exited with 0 +++\n".formatted(n));
+    }
+
+    assertThat(profile(folder, "--metric=size", "--strict").lines())
+        .map(line -> line.at("/params/n") + ":" + line.path("value"))
+        .containsExactly("1:1", "2:2");
+  }
+
+  @Test
+  void leavesOutRunsThatFailedOrThatStraceSawInPart() {
+    new StudyJob(2, 1).call("mpi", "MPI_Init", null, rank -> 1).write(folder.resolve("gave-up"));
+    new StudyJob(3, 1).parameter("exit-status", 7).write(folder.resolve("failed"));
     new StudyJob(1, 9).write(folder.resolve("whole"));
     new StudyJob(4, 9).call("syscall", "read", "/f", rank -> rank).write(folder.resolve("part"));
 
-    assertThat(weft("profile", folder).succeeded().err()).contains("strace saw 3 of 4 ranks");
+    assertThat(weft("profile", folder).succeeded().err()).contains("strace saw 3 of 4 ranks", "2 ranks left without MPI_Finalize", "status 7");
   }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
@@ -76,7 +75,7 @@ public final class Dataset implements AutoCloseable {
     return open(inputs, false);
   }
 
-  /** As {@link #open(Inputs)}, but even a lone raw source has the hash of its content. */
+  /** As {@link #open(Inputs)}, but every raw source has the hash of its content. */
   public static Dataset openHashed(Inputs inputs) {
     return open(inputs, true);
   }
@@ -85,11 +84,11 @@ public final class Dataset implements AutoCloseable {
     Scratch scratch = new Scratch();
     try {
       List<Path> folders = new ArrayList<>(inputs.runs());
+      List<String> warnings = new ArrayList<>(inputs.brokenRunWarning().stream().toList());
       if (!inputs.files().isEmpty()) {
-        folders.add(importOnTheFly(inputs, scratch, hashed));
+        folders.addAll(RawImport.into(scratch.folder(), inputs, hashed, warnings::add));
       }
       List<StoredRun> runs = StoredRun.readAll(folders);
-      List<String> warnings = new ArrayList<>(inputs.brokenRunWarning().stream().toList());
       for (StoredRun run : runs) {
         String prefix = runs.size() > 1 ? run.name() + ": " : "";
         run.warnings().forEach(warning -> warnings.add(prefix + warning));
@@ -211,23 +210,6 @@ public final class Dataset implements AutoCloseable {
                   Collectors.toMap(Span::run, span -> new TimeRange(span.startNs(), span.endNs())));
     }
     return spans;
-  }
-
-  private static Path importOnTheFly(Inputs inputs, Scratch scratch, boolean hashed) {
-    Path folder = scratch.folder().resolve(inputs.rawName() + ".weft");
-    CompletableFuture<Void> loading = DuckDb.warmUp();
-    Launch launch = Launch.of(inputs);
-    try (RunWriter run = RunWriter.create(folder, launch.command(), launch.parameters(), false)) {
-      if (hashed) {
-        Importer.add(inputs, run);
-      } else {
-        Importer.addForNow(inputs, run);
-      }
-      run.commit();
-    } finally {
-      loading.join();
-    }
-    return folder;
   }
 
   private static DuckDBConnection connect(List<StoredRun> runs, Scratch scratch) {

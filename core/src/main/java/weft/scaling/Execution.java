@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.UUID;
 import weft.WeftException;
 import weft.run.Dataset;
+import weft.run.Launch;
 import weft.run.Manifest.SourceEntry;
 import weft.units.Human;
 
@@ -17,7 +18,6 @@ import weft.units.Human;
  * @param sources a recording and its strace sources, or one source of any kind
  */
 record Execution(Dataset.Member run, List<SourceEntry> sources) {
-  private static final String LABEL = "param.";
   private static final String EXIT_STATUS = "exit-status";
 
   /** Traces go with a recording if it is the run's only one, and they add no ranks to it. */
@@ -81,8 +81,8 @@ record Execution(Dataset.Member run, List<SourceEntry> sources) {
   Point labels(Point given) {
     Point labels = Point.EMPTY;
     for (Map.Entry<String, String> entry : run.manifest().parameters().entrySet()) {
-      if (entry.getKey().startsWith(LABEL)) {
-        String name = entry.getKey().substring(LABEL.length());
+      if (entry.getKey().startsWith(Launch.LABEL)) {
+        String name = entry.getKey().substring(Launch.LABEL.length());
         double value = Point.number(entry.getValue());
         if (!Double.isNaN(value)) {
           labels = labels.with(name, value);
@@ -112,14 +112,23 @@ record Execution(Dataset.Member run, List<SourceEntry> sources) {
     if (own.unfinished() > 0 && (own.ranks() > 0 || own.unfinished() == own.count())) {
       return Optional.of(Human.count(own.unfinished(), "rank") + " did not finish");
     }
-    if (main().format().equals(Capture.RECORDING) && own.untimed() > 0) {
-      return Optional.of(Human.count(own.untimed(), "rank") + " went unrecorded");
-    }
     if (own.absent() > 0 && own.ranks() > 1) {
       return Optional.of("it lacks " + Human.count(own.absent(), "rank"));
     }
+    return main().format().equals(Capture.RECORDING)
+        ? faultOfRecording(own, processes)
+        : Optional.empty();
+  }
+
+  private Optional<String> faultOfRecording(Processes own, Map<SourceKey, Processes> processes) {
+    if (own.untimed() > 0) {
+      return Optional.of(Human.count(own.untimed(), "rank") + " went unrecorded");
+    }
+    if (own.unfinalized() > 0) {
+      return Optional.of(Human.count(own.unfinalized(), "rank") + " left without MPI_Finalize");
+    }
     int traced = own.straced() + ranks(run, sources.subList(1, sources.size()), processes);
-    return main().format().equals(Capture.RECORDING) && traced > 0 && traced < own.ranks()
+    return traced > 0 && traced < own.ranks()
         ? Optional.of("strace saw %d of %d ranks".formatted(traced, own.ranks()))
         : Optional.empty();
   }

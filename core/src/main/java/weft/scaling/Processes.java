@@ -12,6 +12,7 @@ import weft.run.Dataset;
  * @param count the ranks, or else the processes
  * @param absent ranks below the highest that have no row
  * @param unfinished crashed, killed or still running
+ * @param unfinalized left without MPI_Finalize, as a rank does that gives up with exit(1)
  * @param wallNs the longest run time of a rank
  * @param straced how many of {@code count} have system calls
  * @param namesFiles whether any call says which file it was on
@@ -25,6 +26,7 @@ record Processes(
     int absent,
     int unfinished,
     int untimed,
+    int unfinalized,
     @Nullable Long wallNs,
     int straced,
     boolean namesFiles) {
@@ -42,7 +44,9 @@ record Processes(
         SELECT *, max(end_ns) OVER each_rank - min(start_ns) OVER each_rank AS wall_ns
         FROM counted WINDOW each_rank AS (PARTITION BY run, source_id, rank)),
       seen AS (
-        SELECT endpoint, bool_or(api = 'syscall') AS straced, count(file) > 0 AS names_files
+        SELECT endpoint, bool_or(api = 'syscall') AS straced, count(file) > 0 AS names_files,
+          bool_or(name IN ('MPI_Init', 'MPI_Init_thread'))
+            AND NOT bool_or(name = 'MPI_Finalize') AS unfinalized
         FROM profile GROUP BY endpoint)
       SELECT run, source_id, count(DISTINCT rank),
         count(DISTINCT coalesce(rank, id)),
@@ -50,6 +54,7 @@ record Processes(
         coalesce(max(rank) + 1, 0) - count(DISTINCT rank),
         count(*) FILTER (NOT finished),
         count(*) FILTER (start_ns IS NULL),
+        count(*) FILTER (unfinalized),
         max(wall_ns),
         count(DISTINCT coalesce(rank, id)) FILTER (straced),
         count(*) FILTER (names_files) > 0

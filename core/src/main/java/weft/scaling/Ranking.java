@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import weft.fit.Prediction;
 
 /** Orders models by their cost, and finds those that outgrow the others of their metric. */
@@ -93,9 +94,10 @@ final class Ranking {
     if (!trend.competes() || ascending.length < 2) {
       return false;
     }
-    int middle = (ascending.length - 2) / 2;
     int own = Arrays.binarySearch(ascending, trend.growth());
-    double others = ascending[own <= middle ? middle + 1 : middle];
+    IntToDoubleFunction other = i -> ascending[i < own ? i : i + 1];
+    int last = ascending.length - 2;
+    double others = (other.applyAsDouble(last / 2) + other.applyAsDouble((last + 1) / 2)) / 2;
     return trend.growth() > others + MARGIN && trend.leastGrowth() > others;
   }
 }
