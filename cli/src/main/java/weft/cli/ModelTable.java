@@ -1,10 +1,8 @@
 package weft.cli;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import weft.cli.output.Field;
@@ -16,7 +14,6 @@ import weft.scaling.Measured;
 import weft.scaling.NextPoints;
 import weft.scaling.Point;
 import weft.scaling.Ranked;
-import weft.scaling.SeriesName;
 import weft.units.Human;
 
 /** What {@code weft model} shows people: a table for each metric, and then the conclusions. */
@@ -56,7 +53,8 @@ final class ModelTable {
     List<String> lines = new ArrayList<>();
     for (NextPoints next : advice.subList(0, Math.min(MAX_ADVICE, advice.size()))) {
       int others = next.series().size() - 1;
-      String which = " for " + next.series().get(0) + (others > 0 ? " and " + others + " more" : "");
+      String which =
+          " for " + next.series().get(0) + (others > 0 ? " and " + others + " more" : "");
       lines.add("too few points" + (others + 1 == seriesCount ? "" : which) + ": " + next.text());
     }
     if (advice.size() > MAX_ADVICE) {

@@ -63,7 +63,9 @@ final class ProfileCommand implements Runnable {
               "weft: added %s to %s%s%n",
               Human.count(result.added(), "run"),
               TerminalText.plain(file.toString()),
-              result.present() == 0 ? "" : ", which already held " + result.present() + " of these");
+              result.present() == 0
+                  ? ""
+                  : ", which already held " + result.present() + " of these");
     }
   }
 }

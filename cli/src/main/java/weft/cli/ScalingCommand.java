@@ -140,7 +140,8 @@ final class ScalingCommand implements Runnable {
                           .formatted(String.join(" and ", names)));
             });
     List<String> names = study.parameters().modelled();
-    if (points.stream().map(each -> each.with(scale, 1).coordinates(names)).distinct().count() > 1) {
+    if (points.stream().map(each -> each.with(scale, 1).coordinates(names)).distinct().count()
+        > 1) {
       throw usage("the points to predict may differ in " + scale + " only");
     }
   }

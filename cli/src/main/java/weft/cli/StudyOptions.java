@@ -92,7 +92,11 @@ final class StudyOptions {
         points.stream().flatMap(point -> point.names().stream()).collect(Collectors.toSet());
     try (Dataset data = input.open(paths)) {
       Study study =
-          Study.of(data, selection(Selection.Incomplete.LAST_RESORT), asked, ProfileFile.reductionsIn(paths));
+          Study.of(
+              data,
+              selection(Selection.Incomplete.LAST_RESORT),
+              asked,
+              ProfileFile.reductionsIn(paths));
       input.report(study.warnings());
       return study;
     }

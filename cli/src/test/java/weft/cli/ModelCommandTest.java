@@ -203,7 +203,9 @@ class ModelCommandTest {
     Outcome outcome = weft("model", study, folder);
 
     assertThat(outcome.status()).isOne();
-    assertThat(outcome.err()).hasLineCount(1).contains(",n=500 and at p=1,", "different parameters");
+    assertThat(outcome.err())
+        .hasLineCount(1)
+        .contains(",n=500 and at p=1,", "different parameters");
   }
 
   @ParameterizedTest

@@ -155,7 +155,8 @@ class ProfileAppendTest {
     // Its warning shows that a process has read its input.
     Path killed = new StudyJob(5, 1).killed(1).write(folder.resolve("killed"));
 
-    Commands.run(folder, "bash", "-c", script, "-", java, "profile", "--append", file, killed, shared)
+    Commands.run(
+            folder, "bash", "-c", script, "-", java, "profile", "--append", file, killed, shared)
         .succeeded();
 
     JsonLines lines = JsonLines.of(file).hasEverySeriesAtEveryPoint();

@@ -120,7 +120,9 @@ class ProfileCommandTest {
     job.call("posix", "write", "/home/scratch/aXdat", rank -> 1);
     job.call("posix", "write", "/home/x (1)/log", rank -> 1);
 
-    assertThat(profile(job.write(folder.resolve("run")), "--file", pattern).values("posix->write", "hits"))
+    assertThat(
+            profile(job.write(folder.resolve("run")), "--file", pattern)
+                .values("posix->write", "hits"))
         .containsExactly(hits);
   }
 
@@ -159,7 +161,8 @@ class ProfileCommandTest {
       Path raw = Files.createDirectory(folder.resolve("raw" + n));
       Files.createFile(raw.resolve(".param.n=" + n));
       Files.writeString(
-          raw.resolve("rank0.strace"), "read(3</f>, \"x\", 9) = %d\n+++ exited with 0 +++\n".formatted(n));
+          raw.resolve("rank0.strace"),
+          "read(3</f>, \"x\", 9) = %d\n+++ exited with 0 +++\n".formatted(n));
     }
 
     assertThat(profile(folder, "--metric=size", "--strict").lines())
@@ -174,6 +177,7 @@ class ProfileCommandTest {
     new StudyJob(1, 9).write(folder.resolve("whole"));
     new StudyJob(4, 9).call("syscall", "read", "/f", rank -> rank).write(folder.resolve("part"));
 
-    assertThat(weft("profile", folder).succeeded().err()).contains("strace saw 3 of 4 ranks", "2 ranks left without MPI_Finalize", "status 7");
+    assertThat(weft("profile", folder).succeeded().err())
+        .contains("strace saw 3 of 4 ranks", "2 ranks left without MPI_Finalize", "status 7");
   }
 }

@@ -36,7 +36,13 @@ class ScalingCommandTest {
   @Test
   void followsAmdahlsLawBeyondTheMeasurements() throws IOException {
     Outcome outcome =
-        weft("scaling", csv(AMDAHL), "--strong", "--predict=p=100", "--ranks-per-node=8", "--format=csv");
+        weft(
+            "scaling",
+            csv(AMDAHL),
+            "--strong",
+            "--predict=p=100",
+            "--ranks-per-node=8",
+            "--format=csv");
 
     assertThat(outcome.out()).startsWith("p,time_s,speedup,efficiency,node_hours,predicted,");
     List<Map<String, String>> rows = outcome.csv();
@@ -80,7 +86,8 @@ class ScalingCommandTest {
     Path file = Files.writeString(folder.resolve("times.jsonl"), text);
 
     assertThat(weft("scaling", file, "--strong").err()).contains("varies n", "--at");
-    assertThat(weft("scaling", file, "--strong", "--at=n=32").err()).contains("--callpath", "solve");
+    assertThat(weft("scaling", file, "--strong", "--at=n=32").err())
+        .contains("--callpath", "solve");
     List<Map<String, String>> rows =
         weft("scaling", file, "--strong", "--callpath=main", "--predict=p=64,n=32", "--format=csv")
             .csv();

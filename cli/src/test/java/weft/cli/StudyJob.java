@@ -68,7 +68,17 @@ final class StudyJob {
               String host = "node" + rank / 4;
               sink.add(
                   new EndpointRow(
-                      rank, "1", rank, host, null, null, null, 0L, ns(wallS), rank >= killed, null));
+                      rank,
+                      "1",
+                      rank,
+                      host,
+                      null,
+                      null,
+                      null,
+                      0L,
+                      ns(wallS),
+                      rank >= killed,
+                      null));
             }
             calls.forEach(sink::add);
           });

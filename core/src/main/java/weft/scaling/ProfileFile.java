@@ -134,7 +134,8 @@ public final class ProfileFile {
         }
         Optional<ProfileLine> line = ProfileLine.parse(text);
         if (torn > 0 || (line.isEmpty() && !mayBeTorn(text))) {
-          throw foreign("line " + (torn > 0 ? torn : number) + " is not one of Extra-P's JSON Lines");
+          throw foreign(
+              "line " + (torn > 0 ? torn : number) + " is not one of Extra-P's JSON Lines");
         }
         if (line.isEmpty()) {
           torn = number;

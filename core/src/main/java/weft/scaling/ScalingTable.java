@@ -148,7 +148,8 @@ public final class ScalingTable {
             last,
             reach,
             whole,
-            scale -> (next != null && scale >= next) || !keeps(wanted, scale, predict(scale).value()));
+            scale ->
+                (next != null && scale >= next) || !keeps(wanted, scale, predict(scale).value()));
     return new Limit(
         loses.isEmpty() ? reach : loses.getAsDouble() - (whole ? 1 : 0), last, loses.isEmpty());
   }

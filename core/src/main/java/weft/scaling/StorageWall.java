@@ -113,7 +113,8 @@ public record StorageWall(
       double reach) {
 
     /** I/O that leads at small scales but falls behind within the measured ones is no wall. */
-    OptionalDouble overtakes(ToDoubleFunction<Prediction> ofIo, ToDoubleFunction<Prediction> ofRest) {
+    OptionalDouble overtakes(
+        ToDoubleFunction<Prediction> ofIo, ToDoubleFunction<Prediction> ofRest) {
       DoublePredicate ahead = scale -> sum(io, scale, ofIo) > sum(rest, scale, ofRest);
       for (int i = measured.size() - 1; i >= 0; i--) {
         double scale = measured.get(i);

@@ -50,7 +50,8 @@ public final class Study {
    */
   public static Study of(
       Dataset data, Selection selection, Set<String> preferred, Map<SeriesName, Reduce> stated) {
-    return new Study(new Repetitions(data, selection, source -> true), selection, preferred, stated);
+    return new Study(
+        new Repetitions(data, selection, source -> true), selection, preferred, stated);
   }
 
   private Study(

@@ -96,7 +96,8 @@ record TimeSplit(List<Measured> io, List<Measured> rest) {
     }
     return left.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Measured(REST, null, false, new Series(wall.series().parameters(), left)));
+        : Optional.of(
+            new Measured(REST, null, false, new Series(wall.series().parameters(), left)));
   }
 
   /** Never negative, although the I/O of several threads can exceed the wall time. */
