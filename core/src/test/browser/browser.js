@@ -1,6 +1,6 @@
 /** Opens the report that the command line names, in the Chromium on PATH or in WEFT_CHROMIUM. */
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -75,6 +75,22 @@ export async function brush(place, from, to) {
   await page.mouse.down();
   await point(place, to, 0.5);
   await page.mouse.up();
+}
+
+/** Saves a chart, and gives the file's name, its texts and how many shapes it has. */
+export async function savedSvg(button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  const source = readFileSync(await download.path(), "utf8");
+  const found = await page.evaluate((text) => {
+    const picture = new globalThis.DOMParser().parseFromString(text, "image/svg+xml");
+    return {
+      faults: picture.querySelectorAll("parsererror, script, img").length,
+      texts: [...picture.querySelectorAll("text")].map((node) => node.textContent),
+      shapes: picture.querySelectorAll("path, polygon, image").length,
+    };
+  }, source);
+  assert.equal(found.faults, 0);
+  return { name: download.suggestedFilename(), ...found };
 }
 
 /** The ends of the time axis of each chart over time. */

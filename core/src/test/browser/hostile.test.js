@@ -1,7 +1,7 @@
 // Every host, call, site and file name, and one warning, ends in markup.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, page, texts, tooltip } from "./browser.js";
+import { figure, page, savedSvg, texts, tooltip } from "./browser.js";
 
 const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>${style}$1\\\"'{b}{a|x}\u2028é";
 const holdsMarkup = (found) => found.some((text) => text.includes(MARKUP));
@@ -31,6 +31,18 @@ test("names show as typed in tooltips", async () => {
   ]) {
     assert.ok(holdsMarkup(await tooltip(figure(section, title), 0.4, 0.4)), title);
   }
+});
+
+test("every chart saves as SVG, with names as text", async () => {
+  const saved = [];
+  for (const button of await page.locator(".save:visible").all()) {
+    saved.push(await savedSvg(button));
+    // Chromium drops downloads past ten a second.
+    await page.waitForTimeout(110);
+  }
+  assert.equal(saved.length, await page.locator(".chart:visible").count());
+  assert.ok(saved.every(({ shapes }) => shapes > 0));
+  assert.ok(holdsMarkup(saved.flatMap((svg) => svg.texts)));
 });
 
 test("no name became an element", async () => {

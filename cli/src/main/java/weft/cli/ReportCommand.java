@@ -6,8 +6,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import weft.report.Modelling;
 import weft.report.Report;
 import weft.run.Dataset;
+import weft.scaling.ProfileFile;
+import weft.scaling.Selection;
 
 @Command(
     name = "report",
@@ -17,7 +20,10 @@ import weft.run.Dataset;
       "",
       "The page shows where the time went, calls and counters over time, phases, who sent to whom,"
           + " message sizes, the health of a capture's transport, and I/O by file. It opens from"
-          + " disk, uses no network and stays under 10 MB."
+          + " disk, uses no network and stays under 10 MB.",
+      "",
+      "For runs at several scales, or measurements, it shows the models of 'weft model' instead."
+          + " The options that both commands have apply to those models only."
     })
 final class ReportCommand implements Runnable {
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)
@@ -30,12 +36,19 @@ final class ReportCommand implements Runnable {
       description = "The page to write or replace.")
   private Path output;
 
+  @Mixin private PredictOptions predict;
+  @Mixin private StudyOptions choice;
   @Mixin private InputOptions input;
 
   @Override
   public void run() {
     try (Dataset data = input.open(inputs)) {
-      Report.write(data, output);
+      Selection selection = choice.selection(Selection.Incomplete.LAST_RESORT);
+      Report.write(
+          data,
+          output,
+          new Modelling(
+              selection, predict.points(), predict.modeler(), ProfileFile.reductionsIn(inputs)));
     }
   }
 }

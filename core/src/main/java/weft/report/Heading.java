@@ -9,12 +9,17 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import weft.run.Dataset;
 import weft.run.Manifest;
+import weft.scaling.Measured;
+import weft.scaling.Point;
+import weft.scaling.Study;
 import weft.table.TimeRange;
 import weft.units.Human;
 
 /** What the report is about: the runs, their launch lines and their size. */
 record Heading(String title, List<String> commands, List<Fact> facts) {
   private static final int MAX_RUNS_NAMED = 3;
+  private static final int MAX_PARAMETERS_NAMED = 6;
+  private static final int MAX_VALUES_NAMED = 8;
 
   /** Times before this count from the start of a simulation, not from the epoch. */
   private static final Instant FIRST_REAL_DATE = Instant.parse("1980-01-01T00:00:00Z");
@@ -48,6 +53,52 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
             .limit(MAX_RUNS_NAMED)
             .toList();
     return new Heading(title, commands, facts(data));
+  }
+
+  /** Ranks, hosts and durations of several jobs do not add up, so it gives the study's size. */
+  static Heading ofStudy(Dataset data, Study study) {
+    List<Manifest> runs = data.manifests();
+    List<Fact> facts = new ArrayList<>();
+    if (runs.size() > 1) {
+      addCount(facts, "Runs", runs.size());
+    } else if (runs.get(0).sources().size() > 1) {
+      addCount(facts, "Inputs", runs.get(0).sources().size());
+    }
+    study.parameters().modelled().stream()
+        .limit(MAX_PARAMETERS_NAMED)
+        .forEach(name -> facts.add(new Fact(name, values(study, name))));
+    study.parameters().fixed().values().entrySet().stream()
+        .limit(MAX_PARAMETERS_NAMED)
+        .forEach(fixed -> facts.add(new Fact(fixed.getKey(), Point.text(fixed.getValue()))));
+    List<Measured> series = study.series();
+    addCount(facts, "Call paths", series.stream().map(s -> s.name().callpath()).distinct().count());
+    addCount(facts, "Models", series.size());
+    List<String> command =
+        runs.stream()
+            .map(run -> String.join(" ", run.command()))
+            .filter(line -> !line.isEmpty())
+            .limit(1)
+            .map(line -> runs.size() > 1 ? "For example: " + line : line)
+            .toList();
+    String title = runs.size() > 1 ? "Scaling study" : "Scaling study: " + runs.get(0).name();
+    return new Heading(title, command, facts);
+  }
+
+  private static String values(Study study, String parameter) {
+    List<String> values =
+        study.series().stream()
+            .map(Measured::series)
+            .filter(series -> series.parameters().contains(parameter))
+            .flatMap(series -> series.coordinates(series.parameters().indexOf(parameter)).stream())
+            .distinct()
+            .sorted()
+            .map(Point::text)
+            .toList();
+    return values.size() <= MAX_VALUES_NAMED
+        ? String.join(", ", values)
+        : "%s to %s (%s)"
+            .formatted(
+                values.get(0), values.get(values.size() - 1), Human.count(values.size(), "value"));
   }
 
   private static List<Fact> facts(Dataset data) {

@@ -6,23 +6,39 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import weft.OutputFile;
+import weft.WeftException;
 import weft.phases.Phases;
 import weft.run.Dataset;
+import weft.scaling.Study;
+import weft.table.Table;
 import weft.table.TimeRange;
 
 /** Writes a run as one HTML page that opens from disk and uses no network. */
 public final class Report {
   private static final List<String> SUFFIXES = List.of(".html", ".htm");
 
+  /** Two jobs are more likely a comparison than a study, and can still be told apart. */
+  private static final int MAX_JOBS_SHOWN = 2;
+
+  private static final String JOBS =
+      """
+      SELECT count(*) FROM (
+        SELECT run, source_id FROM endpoints EXCEPT SELECT run, source_id FROM measurements)
+      """;
+
   private Report() {}
 
-  /** A file that is already there stays whole until the new page replaces it. */
   public static void write(Dataset data, Path file) {
+    write(data, file, Modelling.DEFAULT);
+  }
+
+  /** A file that is already there stays whole until the new page replaces it. */
+  public static void write(Dataset data, Path file, Modelling modelling) {
     OutputFile.write(
         file,
         SUFFIXES,
         out -> {
-          out.write(page(data).html().getBytes(UTF_8));
+          out.write(page(data, modelling).html().getBytes(UTF_8));
           return file;
         });
   }
@@ -43,12 +59,49 @@ public final class Report {
   }
 
   static Page page(Dataset data) {
+    return page(data, Modelling.DEFAULT);
+  }
+
+  private static Page page(Dataset data, Modelling modelling) {
+    if (!modelling.isAskedFor() && !Study.isIn(data)) {
+      return jobPage(data, List.of());
+    }
+    try {
+      Study study = modelling.study(data);
+      boolean oneJob = !ScalingSection.varies(study) && data.count(Table.PROFILE) > 0;
+      return oneJob && !modelling.isAskedFor()
+          ? jobPage(data, List.of())
+          : studyPage(data, study, modelling);
+    } catch (WeftException e) {
+      if (modelling.isAskedFor() || data.count(Table.PROFILE) == 0) {
+        throw e;
+      }
+      return jobPage(data, List.of(Finding.warning("no scaling models: " + e.getMessage())));
+    }
+  }
+
+  /** The other sections would add up jobs of different sizes, so a study mostly goes without. */
+  private static Page studyPage(Dataset data, Study study, Modelling modelling) {
+    long jobs = data.list(Long.class, JOBS).get(0);
+    List<Section.Content> sections =
+        new ArrayList<>(List.of(ScalingSection.of(study, modelling, jobs > MAX_JOBS_SHOWN)));
+    Heading heading = Heading.ofStudy(data, study);
+    if (jobs > 0 && jobs <= MAX_JOBS_SHOWN) {
+      Page job = jobPage(data, List.of());
+      sections.addAll(job.sections());
+      return new Page(heading, job.bins(), job.findings(), sections);
+    }
+    return new Page(heading, new Page.Bins(1, 1), RunFindings.ofWarnings(data), sections);
+  }
+
+  private static Page jobPage(Dataset data, List<Finding> more) {
     TimeBins bins = TimeBins.covering(data.span().orElse(new TimeRange(0, 0)));
     List<Section.Content> sections =
         sections(data, bins).stream()
             .flatMap(section -> section.read(data, bins).stream())
             .toList();
     List<Finding> findings = new ArrayList<>(RunFindings.of(data));
+    findings.addAll(more);
     if (sections.isEmpty()) {
       findings.add(
           Finding.note(

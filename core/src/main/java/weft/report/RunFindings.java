@@ -23,6 +23,12 @@ final class RunFindings {
 
   static List<Finding> of(Dataset data) {
     List<Finding> findings = new ArrayList<>(unfinished(data));
+    findings.addAll(ofWarnings(data));
+    return findings;
+  }
+
+  static List<Finding> ofWarnings(Dataset data) {
+    List<Finding> findings = new ArrayList<>();
     List<String> warnings = data.warnings();
     warnings.stream().limit(MAX_WARNINGS).map(Finding::warning).forEach(findings::add);
     if (warnings.size() > MAX_WARNINGS) {

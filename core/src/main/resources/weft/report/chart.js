@@ -1,5 +1,6 @@
 /** A chart that follows the window's width and the theme, with a legend and a tooltip. */
 import { element, swatch } from "weft/dom.js";
+import { saveAsSvg } from "weft/svg.js";
 import { colour, onThemeChange } from "weft/theme.js";
 import { hideTip, showTip } from "weft/tooltip.js";
 
@@ -29,7 +30,8 @@ export function chart(parent, height, draw) {
   const legend = element("div", { className: "legend" });
   const ariaLabel = parent.querySelector("h3")?.textContent;
   const box = element("div", { className: "chart", role: "img", ariaLabel });
-  parent.append(legend, box);
+  const save = element("button", { className: "save", title: "Save this chart as SVG" }, "SVG ↓");
+  parent.append(element("div", { className: "chart-top" }, legend, save), box);
   const view = echarts.init(box);
   const fit = () => {
     box.style.height = `${typeof height === "number" ? height : height(box.clientWidth)}px`;
@@ -44,10 +46,17 @@ export function chart(parent, height, draw) {
     fit();
     drawing = draw();
     legend.replaceChildren(...drawing.legend);
+    view.setOption(option(), true);
+  };
+  const option = () => {
     const textStyle = { fontFamily: getComputedStyle(box).fontFamily };
-    view.setOption({ animation: false, grid: MARGINS, textStyle, ...drawing.option }, true);
+    return { animation: false, grid: MARGINS, textStyle, ...drawing.option };
   };
 
+  save.addEventListener("click", () => {
+    const title = parent.querySelector("h3")?.textContent ?? "chart";
+    saveAsSvg(title, legend, option(), box.clientWidth, box.clientHeight);
+  });
   box.addEventListener("mousemove", (event) => {
     const point = [event.offsetX, event.offsetY];
     const [x, y] = view.convertFromPixel("grid", point);

@@ -34,6 +34,17 @@ export function figure(parent, title, explanation) {
 }
 
 /**
+ * Replaces the title and the explanation of a figure.
+ *
+ * @param {HTMLElement} place
+ * @param {string} title
+ * @param {string} text
+ */
+export function caption(place, title, text) {
+  place.querySelector("figcaption")?.replaceChildren(element("h3", {}, title), note(text));
+}
+
+/**
  * A drop-down list, hidden if there is nothing to choose. The first option starts as chosen.
  *
  * @template T

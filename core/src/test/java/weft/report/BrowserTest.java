@@ -56,6 +56,11 @@ class BrowserTest {
   }
 
   @Test
+  void plotsComparesAndSavesTheModelsOfAStudy() throws Exception {
+    browse("scaling", report(sink -> SyntheticStudy.addTo(sink, HOSTILE)));
+  }
+
+  @Test
   void anEmptyRunSaysSo() throws Exception {
     browse("empty", report(sink -> {}));
   }
