@@ -85,8 +85,7 @@ final class MonitorCommand implements Runnable {
 
   /** {@code HOST:PORT}, {@code [IPV6]:PORT}, or a port alone for the loopback address. */
   static final class Address implements ITypeConverter<InetSocketAddress> {
-    private static final Pattern FORM =
-        Pattern.compile("(?:(\\[[^\\]]+\\]|[^:/]+)?:)?(\\d{1,5})");
+    private static final Pattern FORM = Pattern.compile("(?:(\\[[^\\]]+\\]|[^:/]+)?:)?(\\d{1,5})");
     private static final int MAX_PORT = 65_535;
 
     @Override

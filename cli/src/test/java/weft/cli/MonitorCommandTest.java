@@ -63,6 +63,31 @@ class MonitorCommandTest {
     }
   }
 
+  @Test
+  void showsASweepsRunUnderItsFinalNameWhileItIsRecorded() throws IOException {
+    Path study = folder.resolve("study");
+    String script = "echo abc >>out; until [ -e gate{n} ]; do sleep 0.05; done";
+    try (Monitored monitor = new Monitored(study)) {
+      Process sweep =
+          Commands.builder(
+                  folder, Recorded.WEFT, "sweep", "--param=n=1,2", "--repeat=1", "-o", study, "--",
+                  "sh", "-c", script)
+              .start();
+      try {
+        await("the first run", () -> monitor.sum(BYTES, "\"write\"") == 4);
+        Files.createFile(folder.resolve("gate1"));
+        await("the second run", () -> monitor.sum(BYTES, "\"write\"") == 8);
+        assertThat(monitor.sum("weft_run_running", "run=\"study/n")).isOne();
+      } finally {
+        FileUtils.touch(folder.resolve("gate1").toFile());
+        FileUtils.touch(folder.resolve("gate2").toFile());
+        await("the sweep to end", () -> monitor.sum("weft_run_running") == 0 && !sweep.isAlive());
+      }
+      assertThat(monitor.sum(BYTES, "\"write\"")).isEqualTo(8);
+      assertThat(monitor.err.toString()).doesNotContain("warning");
+    }
+  }
+
   /** Pieces of 997 bytes end inside blocks, as a write that is under way does. */
   @ParameterizedTest
   @ValueSource(strings = {"requests.c", "scenes.c threads", "scenes.c poll"})
@@ -72,8 +97,11 @@ class MonitorCommandTest {
     Recorded job =
         Recorded.job(folder, Mpi.OPEN_MPI.launch(2), program, words.subList(1, words.size()))
             .succeeded();
-    Path trace = FileUtils.listFiles(folder.resolve("raw").toFile(), new String[] {"trace"}, false)
-        .iterator().next().toPath();
+    Path trace =
+        FileUtils.listFiles(folder.resolve("raw").toFile(), new String[] {"trace"}, false)
+            .iterator()
+            .next()
+            .toPath();
     byte[] bytes = Files.readAllBytes(trace);
     Path copy = Files.createDirectories(folder.resolve("copy/job")).resolve(trace.getFileName());
     try (Monitored monitor = new Monitored(copy.getParent())) {
@@ -129,9 +157,11 @@ class MonitorCommandTest {
     SyntheticJob.write(folder.resolve("a/x\"} 1\n\\é.weft"));
     SyntheticJob.write(folder.resolve("a/job.weft"));
     Path twin = SyntheticJob.write(folder.resolve("b/job.weft"));
-    Files.writeString(SyntheticJob.write(folder.resolve("a/bad.weft")).resolve("manifest.json"), "{");
+    Files.writeString(
+        SyntheticJob.write(folder.resolve("a/bad.weft")).resolve("manifest.json"), "{");
 
-    try (Monitored monitor = new Monitored(folder.resolve("a/job.weft"), folder.resolve("a"), twin)) {
+    try (Monitored monitor =
+        new Monitored(folder.resolve("a/job.weft"), folder.resolve("a"), twin)) {
       assertThat(monitor.scrape().keySet())
           .filteredOn(series -> series.startsWith("weft_run_running"))
           .containsExactlyInAnyOrder(

@@ -33,7 +33,8 @@ record DeviceTotals(
           }
         }
         case "pause_share" -> {
-          double hz = Signals.clockHz(amounts.getOrDefault(Signals.CASSINI_VERSION, 1.0).longValue());
+          double hz =
+              Signals.clockHz(amounts.getOrDefault(Signals.CASSINI_VERSION, 1.0).longValue());
           String trafficClass = name.substring(name.length() - 1);
           samples.add(
               Metric.ADAPTER_PAUSED_SECONDS.of(total / hz, host, device, direction, trafficClass));

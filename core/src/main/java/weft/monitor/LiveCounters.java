@@ -98,7 +98,8 @@ final class LiveCounters implements RowSink {
         (name, track) -> {
           boolean gauge = track.counter.type() == Counter.Type.GAUGE;
           amounts.put(name, gauge ? track.value * track.scale : track.latest.amount());
-          double seconds = (track.latest.timeNs() - track.older.timeNs()) / JobSamples.NS_PER_SECOND;
+          double seconds =
+              (track.latest.timeNs() - track.older.timeNs()) / JobSamples.NS_PER_SECOND;
           if (running && seconds > 0) {
             rates.put(name, (track.latest.amount() - track.older.amount()) / seconds);
           }

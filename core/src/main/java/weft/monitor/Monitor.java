@@ -57,7 +57,10 @@ public final class Monitor implements AutoCloseable {
 
   private MetricsServer.Health refresh() {
     boolean behind =
-        requestPass().thenApply(done -> false).completeOnTimeout(true, MAX_WAIT_S, TimeUnit.SECONDS).join();
+        requestPass()
+            .thenApply(done -> false)
+            .completeOnTimeout(true, MAX_WAIT_S, TimeUnit.SECONDS)
+            .join();
     return new MetricsServer.Health(unreadableRuns, behind);
   }
 
@@ -91,7 +94,8 @@ public final class Monitor implements AutoCloseable {
       run.read();
       failures.remove(folder);
     } catch (RuntimeException e) {
-      String cause = e instanceof WeftException ? String.valueOf(e.getMessage()) : folder + ": " + e;
+      String cause =
+          e instanceof WeftException ? String.valueOf(e.getMessage()) : folder + ": " + e;
       if (!cause.equals(failures.put(folder, cause))) {
         warnings.accept(cause);
       }

@@ -20,6 +20,33 @@ record RunFiles(Path folder) {
   private static final Pattern HOST_FILE = Pattern.compile(".+\\.(trace|counters)", Pattern.DOTALL);
   private static final String LAUNCH = ".launch.json";
 
+  /** Begins the name of the hidden folder in which a sweep records a run, until it is whole. */
+  private static final String DRAFT = ".recording-";
+
+  /** Of the run that is at {@code place}, or that a sweep is recording for it. */
+  static Optional<RunFiles> locate(Path place) {
+    Optional<Path> folder = Optional.of(place).filter(Files::isDirectory);
+    return folder
+        .or(() -> drafts(place.resolve("..").normalize()).filter(d -> placeOf(d).equals(place)).findAny())
+        // It may have been moved there since the first look.
+        .or(() -> Optional.of(place).filter(Files::isDirectory))
+        .map(RunFiles::new);
+  }
+
+  /** The runs that a sweep in this folder is recording. */
+  static Stream<Path> drafts(Path sweep) {
+    File[] hidden = sweep.toFile().listFiles((folder, name) -> name.startsWith(DRAFT));
+    return hidden == null ? Stream.empty() : Stream.of(hidden).flatMap(d -> entries(d.toPath()));
+  }
+
+  /** Where a run will stay: a draft moves up into the sweep's folder. */
+  static Path placeOf(Path run) {
+    Path parent = run.getParent();
+    return parent != null && String.valueOf(parent.getFileName()).startsWith(DRAFT)
+        ? parent.resolveSibling(run.getFileName())
+        : run;
+  }
+
   /** The run whose raw folder this is, or else the folder itself. */
   static Path owner(Path folder) {
     Path parent = folder.getParent();
@@ -28,6 +55,10 @@ record RunFiles(Path folder) {
             && folder.endsWith(RunFolder.RAW)
             && (Files.exists(folder.resolve(LAUNCH)) || parent.toString().endsWith(".weft"));
     return parent != null && inRun ? parent : folder;
+  }
+
+  boolean exist() {
+    return Files.isDirectory(folder);
   }
 
   boolean isRun() {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import weft.WeftException;
 
 /** Finds the runs in some folders, again and again, and gives each a name that stays its own. */
@@ -15,7 +16,8 @@ final class RunFinder {
   /** Deep enough for folders of sweeps, without crawling all of a home folder. */
   private static final int MAX_DEPTH = 3;
 
-  // A search that takes longer than the first is repeated only so that it takes a tenth of the time.
+  // A search that takes longer than the first is repeated only so that it takes a tenth of the
+  // time.
   private static final long QUICK_SEARCH_NS = 500_000_000;
   private static final int PAUSE_PER_SEARCH = 10;
 
@@ -36,7 +38,7 @@ final class RunFinder {
 
   /** Names by real path. A run stays one while its folder exists, whatever is in it just now. */
   Map<Path, String> find() {
-    names.keySet().removeIf(folder -> !Files.isDirectory(folder));
+    names.keySet().removeIf(place -> RunFiles.locate(place).isEmpty());
     taken.retainAll(new HashSet<>(names.values()));
     long startNs = System.nanoTime();
     if (startNs - nextSearchNs >= 0) {
@@ -54,14 +56,15 @@ final class RunFinder {
     } catch (IOException notThereYet) {
       return;
     }
-    if (names.containsKey(real) || names.containsKey(RunFiles.owner(real))) {
+    // A run whose job began since its folder was looked at is found by its raw folder.
+    Path place = RunFiles.placeOf(RunFiles.owner(real));
+    if (names.containsKey(place)) {
       return;
     }
     if (new RunFiles(real).isRun()) {
-      // A run whose job began since its parent was looked at is found by its raw folder.
-      names.put(RunFiles.owner(real), name(root, RunFiles.owner(folder)));
+      names.put(place, name(root, RunFiles.placeOf(RunFiles.owner(folder))));
     } else if (depth < MAX_DEPTH) {
-      RunFiles.entries(folder)
+      Stream.concat(RunFiles.drafts(folder), RunFiles.entries(folder))
           .filter(Files::isDirectory)
           .forEach(child -> search(root, child, depth + 1));
     }

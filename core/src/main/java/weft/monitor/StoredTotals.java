@@ -47,7 +47,8 @@ record StoredTotals(Progress progress, List<DeviceTotals> devices, long startNs)
               data.list(Progress.Calls.class, CALLS),
               data.list(Progress.Processes.class, PROCESSES.formatted(timedSources(data))),
               List.of());
-      long startNs = data.list(Long.class, "SELECT coalesce(min(start_ns), 0) FROM endpoints").get(0);
+      long startNs =
+          data.list(Long.class, "SELECT coalesce(min(start_ns), 0) FROM endpoints").get(0);
       return new StoredTotals(progress, devices(data), startNs);
     }
   }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import weft.WeftException;
 import weft.prometheus.Metric;
 import weft.prometheus.Sample;
 import weft.prometheus.SeriesTable;
@@ -17,29 +18,24 @@ import weft.source.recording.TraceTail;
 final class WatchedRun {
   private record Tails(TraceTail traces, LiveCounters counters) {}
 
-  private final RunFiles files;
+  private final Path place;
   private final String name;
   private final SeriesTable table;
   private @Nullable Tails tails;
   private @Nullable FileTime tablesRead;
   private boolean restart;
 
-  WatchedRun(Path folder, String name, SeriesTable table) {
-    files = new RunFiles(folder);
+  WatchedRun(Path place, String name, SeriesTable table) {
+    this.place = place;
     this.name = name;
     this.table = table;
   }
 
+  /** Whatever was read from a folder that moved meanwhile is void, and read again. */
   void read() {
-    // Raw files go only after the tables are there, so this order tells a conversion from a new job.
-    boolean replaced =
-        tails != null && (tails.traces().isReplaced() || tails.counters().isReplaced());
-    Optional<FileTime> converted = files.converted();
-    if (converted.isEmpty()) {
-      readRawFiles(replaced);
-    } else if (!converted.get().equals(tablesRead)) {
-      readTables();
-      tablesRead = converted.get();
+    Optional<RunFiles> files = RunFiles.locate(place);
+    while (files.isPresent() && !readInPlace(files.get())) {
+      files = RunFiles.locate(place);
     }
   }
 
@@ -47,7 +43,26 @@ final class WatchedRun {
     table.remove(name);
   }
 
-  private void readRawFiles(boolean replaced) {
+  private boolean readInPlace(RunFiles files) {
+    // Raw files go only once the tables are there, so this order tells that from a new job.
+    boolean replaced =
+        tails != null && (tails.traces().isReplaced() || tails.counters().isReplaced());
+    Optional<FileTime> converted = files.converted();
+    try {
+      if (converted.isEmpty() && files.exist()) {
+        readRawFiles(files, replaced);
+      } else if (converted.isPresent() && !converted.get().equals(tablesRead)) {
+        readTables(files, converted.get());
+      }
+    } catch (WeftException e) {
+      if (files.exist()) {
+        throw e;
+      }
+    }
+    return files.exist();
+  }
+
+  private void readRawFiles(RunFiles files, boolean replaced) {
     if (tails == null || replaced) {
       tails = new Tails(new TraceTail(), new LiveCounters());
       tablesRead = null;
@@ -61,12 +76,16 @@ final class WatchedRun {
     publish(tails.traces().progress(now), tails.counters().devices(running), running);
   }
 
-  private void readTables() {
+  private void readTables(RunFiles files, FileTime converted) {
     StoredTotals totals = StoredTotals.read(files.folder());
+    if (!files.exist()) {
+      return;
+    }
     // A whole job may have come and gone under this name between two scrapes.
     restart |= tails == null || totals.startNs() > tails.traces().lastSeenNs();
     publish(totals.progress(), totals.devices(), false);
     table.seal(name);
+    tablesRead = converted;
     tails = null;
   }
 

@@ -14,7 +14,8 @@ public enum Metric {
   PROCESS_SECONDS(Kind.COUNTER, "host role", "Run time, summed over processes."),
   IO_SECONDS(Kind.COUNTER, "host role", "Time in outermost MPI-IO, POSIX and stdio calls."),
   MPI_SECONDS(Kind.COUNTER, "host role", "Time in outermost MPI calls other than MPI-IO."),
-  IO_TIME_RATIO(Kind.MAX, "host", "Share of the run time so far that the host's ranks spent in I/O."),
+  IO_TIME_RATIO(
+      Kind.MAX, "host", "Share of the run time so far that the host's ranks spent in I/O."),
   CALLS(Kind.COUNTER, "host api call", "Calls that have begun."),
   CALL_SECONDS(Kind.COUNTER, "host api call", "Time in calls, also in those not yet returned."),
   CALL_BYTES(Kind.COUNTER, "host api call", "Bytes that calls sent, received, wrote or read."),

@@ -78,7 +78,8 @@ public final class MetricsServer implements AutoCloseable {
                     ? counter(metric.baseName(), metric.help, values)
                     : gauge(metric.baseName(), metric.help, values)));
     all.add(own("series_limit", "The most series that are served.", table.limit()));
-    all.add(own("folded_series", "Series that are only part of an (other).", (double) view.folded()));
+    all.add(
+        own("folded_series", "Series that are only part of an (other).", (double) view.folded()));
     all.add(own("unreadable_runs", "Runs whose last reading failed.", health.unreadableRuns()));
     all.add(own("behind", "1 if files were still being read.", health.behind() ? 1 : 0));
     return new MetricSnapshots(all);

@@ -104,7 +104,10 @@ final class ScalingSection {
     long bytes = 0;
     for (int index : byImportance(models)) {
       Line line = line(models.get(index));
-      bytes += PageJson.of(new Metric(metricOf(models.get(index)), 0, List.of(line))).getBytes(UTF_8).length;
+      bytes +=
+          PageJson.of(new Metric(metricOf(models.get(index)), 0, List.of(line)))
+              .getBytes(UTF_8)
+              .length;
       if (bytes > MAX_BYTES) {
         break;
       }
@@ -120,7 +123,9 @@ final class ScalingSection {
       }
     }
     return lines.entrySet().stream()
-        .map(each -> new Metric(each.getKey(), counts.getOrDefault(each.getKey(), 0), each.getValue()))
+        .map(
+            each ->
+                new Metric(each.getKey(), counts.getOrDefault(each.getKey(), 0), each.getValue()))
         .toList();
   }
 

@@ -12,8 +12,7 @@ import weft.table.Api;
 final class ThreadDecoder {
   static final int MAX_SLOTS = 1024;
   static final int MAX_DEPTH = 64;
-  static final List<Api> APIS =
-      List.of(Api.MPI, Api.MPIIO, Api.POSIX, Api.STDIO, Api.REGION);
+  static final List<Api> APIS = List.of(Api.MPI, Api.MPIIO, Api.POSIX, Api.STDIO, Api.REGION);
   static final int MODE_TRACE = 1;
   static final int MODE_TOTALS = 2;
   private static final int BIN_FOLDED = 1;

@@ -25,7 +25,8 @@ public final class TraceTail {
       if (name.endsWith(TRACE)) {
         String host = name.substring(0, name.length() - TRACE.length());
         hosts
-            .computeIfAbsent(file, trace -> new HostTail(trace, trace.resolveSibling(host + ".status")))
+            .computeIfAbsent(
+                file, trace -> new HostTail(trace, trace.resolveSibling(host + ".status")))
             .readOn(BUFFER.get());
       }
     }
