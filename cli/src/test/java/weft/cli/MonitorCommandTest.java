@@ -70,8 +70,17 @@ class MonitorCommandTest {
     try (Monitored monitor = new Monitored(study)) {
       Process sweep =
           Commands.builder(
-                  folder, Recorded.WEFT, "sweep", "--param=n=1,2", "--repeat=1", "-o", study, "--",
-                  "sh", "-c", script)
+                  folder,
+                  Recorded.WEFT,
+                  "sweep",
+                  "--param=n=1,2",
+                  "--repeat=1",
+                  "-o",
+                  study,
+                  "--",
+                  "sh",
+                  "-c",
+                  script)
               .start();
       try {
         await("the first run", () -> monitor.sum(BYTES, "\"write\"") == 4);

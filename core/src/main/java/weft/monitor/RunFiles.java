@@ -27,7 +27,11 @@ record RunFiles(Path folder) {
   static Optional<RunFiles> locate(Path place) {
     Optional<Path> folder = Optional.of(place).filter(Files::isDirectory);
     return folder
-        .or(() -> drafts(place.resolve("..").normalize()).filter(d -> placeOf(d).equals(place)).findAny())
+        .or(
+            () ->
+                drafts(place.resolve("..").normalize())
+                    .filter(d -> placeOf(d).equals(place))
+                    .findAny())
         // It may have been moved there since the first look.
         .or(() -> Optional.of(place).filter(Files::isDirectory))
         .map(RunFiles::new);

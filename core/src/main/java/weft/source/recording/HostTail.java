@@ -66,8 +66,9 @@ final class HostTail {
     return file.isReplaced();
   }
 
-  boolean hasRanks() {
-    return hasRanks;
+  /** A process that has not ended may yet become a rank. */
+  boolean endedWithoutRanks() {
+    return !hasRanks && !hasAgent && ended.size() == processes.size();
   }
 
   /** The agent removes the status file when the host's last process has ended. */

@@ -34,8 +34,7 @@ public final class TraceTail {
 
   /** Of the processes that the run's tables will hold. */
   public Progress progress(Instant now) {
-    boolean endedWithoutRanks =
-        !isRunning(now) && hosts.values().stream().noneMatch(HostTail::hasRanks);
+    boolean endedWithoutRanks = hosts.values().stream().allMatch(HostTail::endedWithoutRanks);
     ProgressSum sum = new ProgressSum();
     hosts.values().forEach(host -> host.addTo(sum, endedWithoutRanks, earliestSignOfLifeNs(now)));
     return sum.progress();
