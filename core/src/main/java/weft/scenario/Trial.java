@@ -34,10 +34,10 @@ public final class Trial {
       addRanks(scenario, index, running.test(job));
     }
     simulation = new Simulation(scenario.fabric(), scenario.settings(), tasks);
-    layout
-        .servers()
-        .forEach(
-            server -> simulation.drainAt(server.id(), scenario.servers().drainBytesPerSecond()));
+    double anyHost = scenario.drainBytesPerSecond();
+    scenario.fabric().terminals().forEach(terminal -> simulation.drainAt(terminal.id(), anyHost));
+    double aServer = Math.min(anyHost, scenario.servers().drainBytesPerSecond());
+    layout.servers().forEach(server -> simulation.drainAt(server.id(), aServer));
   }
 
   /** One outcome for each job of the scenario. */

@@ -45,7 +45,8 @@ public record Window(long startNs, long endNs) {
 
   /** Roughly how long an operation takes when its job is alone and never pauses. */
   static double operationNs(Job job, Scenario scenario) {
-    double linkBytesPerSecond = meanBytesPerSecond(scenario.fabric());
+    double linkBytesPerSecond =
+        Math.min(meanBytesPerSecond(scenario.fabric()), scenario.drainBytesPerSecond());
     double hostBytes = (double) job.sizeBytes() * job.ranksPerNode() * messages(job);
     double seconds = hostBytes / Math.min(linkBytesPerSecond, job.bytesPerSecond());
     double allBytes = hostBytes * job.nodes();

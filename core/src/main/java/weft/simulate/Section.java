@@ -1,0 +1,96 @@
+package weft.simulate;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
+import weft.WeftException;
+import weft.source.InputFile;
+
+/** A table of a TOML file, all of whose keys are known. */
+final class Section {
+  private static final int MOST_CHARACTERS = 1 << 20;
+
+  private final Entry whole;
+  private final List<String> known;
+  private final Map<String, Entry> entries = new HashMap<>();
+
+  private Section(Entry whole, List<String> known, List<String> outer) {
+    this.whole = whole;
+    this.known = known;
+    if (!(whole.value() instanceof TomlTable table)) {
+      throw whole.mistake("it takes a table, as in { " + known.get(0) + " = ... }");
+    }
+    table.entrySet().forEach(pair -> add(table, pair.getKey(), pair.getValue(), outer));
+  }
+
+  /** The top level of a file. */
+  static Section read(InputFile file, List<String> known) {
+    char[] text = new char[MOST_CHARACTERS + 1];
+    int length;
+    try (Reader in = file.openText()) {
+      length = IOUtils.read(in, text);
+    } catch (IOException e) {
+      throw WeftException.cannot("read", file.path(), e);
+    }
+    if (length > MOST_CHARACTERS) {
+      throw new WeftException(file.name() + " is over 1 MiB, too large for a scenario");
+    }
+    TomlParseResult toml = Toml.parse(new String(text, 0, length));
+    if (toml.hasErrors()) {
+      TomlParseError error = toml.errors().get(0);
+      throw new WeftException(
+          "%s:%d: not TOML at column %d (%s); write key = value, with text and units in quotes"
+              .formatted(
+                  file.name(),
+                  error.position().line(),
+                  error.position().column(),
+                  error.getMessage()));
+    }
+    return new Section(new Entry(file.name(), 1, "scenario", toml), known, List.of());
+  }
+
+  /** One of its values, as a table with these keys. */
+  Section inner(Entry table, List<String> keys) {
+    return new Section(table, keys, known);
+  }
+
+  /** The table itself, for faults that no single key has. */
+  Entry whole() {
+    return whole;
+  }
+
+  Optional<Entry> get(String key) {
+    return Optional.ofNullable(entries.get(key));
+  }
+
+  Entry require(String key, String example) {
+    return get(key)
+        .orElseThrow(() -> whole.mistake("no " + key + " is given; add " + key + " = " + example));
+  }
+
+  private void add(TomlTable table, String typed, Object value, List<String> outer) {
+    int line = Objects.requireNonNull(table.inputPositionOf(List.of(typed))).line();
+    String key = Spelling.match(typed, known).orElse(null);
+    if (key == null) {
+      String wayOut =
+          Spelling.match(typed, outer).isPresent()
+              ? "it belongs at the top of the file, before any [table]"
+              : Spelling.advice(typed, known);
+      throw new Entry(whole.file(), line, whole.key(), value)
+          .mistake("unknown key " + Spelling.quoted(typed) + "; " + wayOut);
+    }
+    Entry entry = new Entry(whole.file(), line, key, value);
+    if (entries.put(key, entry) != null) {
+      throw entry.mistake("it is given twice; remove one");
+    }
+  }
+}
