@@ -14,8 +14,7 @@ import weft.table.RowSink;
 public final class IorFormat implements SourceFormat {
   private static final Pattern TEXT =
       Pattern.compile(
-          "MPI Coordinated Test of Parallel I/O|\\bxfer\\(KiB\\)",
-          Pattern.CASE_INSENSITIVE);
+          "MPI Coordinated Test of Parallel I/O|\\bxfer\\(KiB\\)", Pattern.CASE_INSENSITIVE);
   private static final Pattern JSON = Pattern.compile("\"(Command line|bwMiB)\"\\s*:");
 
   @Override
