@@ -16,7 +16,7 @@ import weft.table.RowSink;
 final class Processes {
   private static final long MAX_EPOCH_MICROS = 1L << 52;
 
-  private record Process(
+  private record Rank(
       @Nullable String host,
       @Nullable Integer pid,
       @Nullable String program,
@@ -24,7 +24,7 @@ final class Processes {
       long runNs) {}
 
   private final boolean timed;
-  private final NavigableMap<Integer, Process> byRank = new TreeMap<>();
+  private final NavigableMap<Integer, Rank> byRank = new TreeMap<>();
 
   Processes(boolean timed) {
     this.timed = timed;
@@ -38,7 +38,7 @@ final class Processes {
         profile.timers().stream().mapToDouble(ThreadProfile.Timer::inclusive).max().orElse(0);
     byRank.put(
         id.node(),
-        new Process(
+        new Rank(
             profile.attribute("Hostname").orElse(null),
             profile.attribute("pid").map(NumberUtils::toInt).filter(pid -> pid > 0).orElse(null),
             profile.attribute("Executable").map(path -> path.replaceFirst(".*/", "")).orElse(null),
@@ -55,16 +55,16 @@ final class Processes {
   void write(RowSink sink, Consumer<String> warnings) {
     long firstNs =
         byRank.values().stream()
-            .map(Process::startNs)
+            .map(Rank::startNs)
             .filter(Objects::nonNull)
             .min(Long::compare)
             .orElse(0L);
     List<Integer> absent = new ArrayList<>();
     for (int rank = 0; !byRank.isEmpty() && rank <= byRank.lastKey(); rank++) {
-      Process process = byRank.get(rank);
+      Rank process = byRank.get(rank);
       if (process == null) {
         absent.add(rank);
-        process = new Process(null, null, null, null, 0);
+        process = new Rank(null, null, null, null, 0);
       }
       sink.add(row(rank, process, Objects.requireNonNullElse(process.startNs(), firstNs)));
     }
@@ -73,7 +73,7 @@ final class Processes {
     }
   }
 
-  private EndpointRow row(int rank, Process process, long startNs) {
+  private EndpointRow row(int rank, Rank process, long startNs) {
     boolean known = timed && process.runNs() > 0;
     return new EndpointRow(
         rank,

@@ -18,6 +18,7 @@ import java.util.zip.DeflaterOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /** Writes synthetic Darshan logs. Each record is a compressed stream, as each rank's is. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer is allocated here, and used whole.
 public final class TestLog {
   public static final long START_S = 1_700_000_000;
   static final int ZLIB = 0;
