@@ -25,7 +25,8 @@ final class LabelOption {
     try {
       List<Point> points = Grid.parse(labels).points();
       if (points.size() > 1) {
-        throw new IllegalArgumentException("--param takes one value here; 'weft sweep' takes lists");
+        throw new IllegalArgumentException(
+            "--param takes one value here; 'weft sweep' takes lists");
       }
       return points.get(0).values();
     } catch (IllegalArgumentException e) {

@@ -64,7 +64,8 @@ final class RecordCommand implements Callable<Integer> {
     Path run = output == null ? freshName() : output;
     PrintWriter err = spec.commandLine().getErr();
     Recorder.Result result =
-        new Recorder(Installation.programs(), run, recording.options(), conversion, force).record(command, labels.values());
+        new Recorder(Installation.programs(), run, recording.options(), conversion, force)
+            .record(command, labels.values());
     report(result, run, err);
     return result.exitStatus();
   }

@@ -13,7 +13,8 @@ import weft.record.RecordOptions;
 final class RecordingOptions {
   private static final long MIN_PERIOD_NS = 1_000_000;
 
-  @Spec(Spec.Target.MIXEE) private CommandSpec spec;
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
 
   @Option(
       names = "--mode",

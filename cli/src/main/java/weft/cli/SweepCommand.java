@@ -65,11 +65,15 @@ final class SweepCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Sweep.Outcome outcome =
         new Sweep(Installation.programs(), folder, plan(), recording.options()).run(new Lines());
-    String held = "%s holds %d of %s".formatted(folder, outcome.recorded(), Human.count(outcome.planned(), "run"));
+    String held =
+        "%s holds %d of %s"
+            .formatted(folder, outcome.recorded(), Human.count(outcome.planned(), "run"));
     if (outcome.stopped()) {
       say("stopped; " + held + ", and the same command resumes");
     } else if (outcome.failed() > 0) {
-      say("%s failed; %s, and the same command tries the rest again".formatted(Human.count(outcome.failed(), "job"), held));
+      say(
+          "%s failed; %s, and the same command tries the rest again"
+              .formatted(Human.count(outcome.failed(), "job"), held));
     } else {
       say(held + "; next: weft model " + ShellWord.quoted(folder.toString()));
     }

@@ -98,7 +98,8 @@ public final class Recorder {
    *
    * @param labels the run's point in a scaling study: numbers, by the names of the parameters
    */
-  public Result record(List<String> command, Map<String, String> labels) throws InterruptedException {
+  public Result record(List<String> command, Map<String, String> labels)
+      throws InterruptedException {
     if (command.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
       throw new WeftException(
           "the command has an argument that is not UTF-8, which Java would change; use weft-exec");

@@ -27,7 +27,8 @@ public record Grid(Map<String, List<String>> values) {
       String[] sides = option.split("=", 2);
       if (sides.length < 2 || !sides[0].matches(NAME)) {
         throw new IllegalArgumentException(
-            "--param %s: expected a name of letters and digits, then = and a number".formatted(option));
+            "--param %s: expected a name of letters and digits, then = and a number"
+                .formatted(option));
       }
       List<String> numbers = numbers(option, sides[1]);
       if (values.put(sides[0], numbers) != null) {

@@ -64,7 +64,8 @@ public final class Sweep {
     int failed = 0;
     int status = 0;
     for (Trial trial : missing) {
-      progress.starting(trial, recorded + failed + 1, planned.size(), plan.command().at(trial.point()));
+      progress.starting(
+          trial, recorded + failed + 1, planned.size(), plan.command().at(trial.point()));
       Ending ending = record(trial, runs, progress);
       runs.dropDrafts();
       if (ending.stopped()) {
@@ -83,7 +84,8 @@ public final class Sweep {
       throws IOException, InterruptedException {
     Path draft = runs.draft(trial);
     Recorder recorder = new Recorder(programs, draft, options, Recorder.Conversion.ALWAYS, false);
-    Recorder.Result result = recorder.record(plan.command().at(trial.point()), trial.point().values());
+    Recorder.Result result =
+        recorder.record(plan.command().at(trial.point()), trial.point().values());
     // A job that is told to stop may end early with status 0.
     if (recorder.stopSignal() != 0) {
       return new Ending(SIGNALLED + recorder.stopSignal(), true);
@@ -99,7 +101,10 @@ public final class Sweep {
     }
     if (Files.exists(draft)) {
       String kept = runs.setAside(trial, draft).toString();
-      cause = cause.contains(draft.toString()) ? cause.replace(draft.toString(), kept) : cause + "; its recording is in " + kept;
+      cause =
+          cause.contains(draft.toString())
+              ? cause.replace(draft.toString(), kept)
+              : cause + "; its recording is in " + kept;
     }
     progress.warning(trial + " does not count: " + cause);
     return new Ending(Math.max(result.exitStatus(), 1), false);

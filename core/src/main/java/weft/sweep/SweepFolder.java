@@ -20,8 +20,8 @@ import weft.WeftException;
 import weft.run.Manifest;
 
 /**
- * A sweep's folder, locked while this is open. A job is recorded in a hidden folder and renamed once
- * it has succeeded, so the runs that can be seen are all the state there is.
+ * A sweep's folder, locked while this is open. A job is recorded in a hidden folder and renamed
+ * once it has succeeded, so the runs that can be seen are all the state there is.
  */
 final class SweepFolder implements AutoCloseable {
   private static final String SETUP = ".sweep.json";
@@ -49,7 +49,8 @@ final class SweepFolder implements AutoCloseable {
     Path lockFile = Files.createDirectories(folder).resolve(LOCK);
     SweepFolder opened =
         new SweepFolder(
-            folder, FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+            folder,
+            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE));
     try {
       opened.lock();
       opened.adopt(setup);

@@ -38,7 +38,9 @@ record Template(List<String> words) {
         boolean asVariable = words.stream().anyMatch(word -> word.contains("${" + name + "}"));
         throw new IllegalArgumentException(
             "the command has no {%1$s}, so --param %1$s would change nothing".formatted(name)
-                + (asVariable ? "; ${%s} is a shell's variable, so drop the $".formatted(name) : ""));
+                + (asVariable
+                    ? "; ${%s} is a shell's variable, so drop the $".formatted(name)
+                    : ""));
       }
     }
   }

@@ -91,7 +91,9 @@ final class Calls {
         tasks.beginClone(task);
       }
       case EXECUTE -> tasks.startsProgram(task);
-      case EXIT -> task.process.finished = task.tid == task.process.pid ? Boolean.TRUE : task.process.finished;
+      case EXIT ->
+          task.process.finished =
+              task.tid == task.process.pid ? Boolean.TRUE : task.process.finished;
       default -> {}
     }
   }

@@ -86,7 +86,8 @@ final class FileNames {
     }
     String whole = folder == null || path.startsWith("/") ? path : folder + "/" + path;
     boolean plain = !whole.contains("./") && !whole.contains("//") && !whole.endsWith("/.");
-    String tidy = plain || whole.contains("\\") ? null : FilenameUtils.normalizeNoEndSeparator(whole);
+    String tidy =
+        plain || whole.contains("\\") ? null : FilenameUtils.normalizeNoEndSeparator(whole);
     return whole.length() > LONGEST_PATH ? null : tidy == null || tidy.isEmpty() ? whole : tidy;
   }
 

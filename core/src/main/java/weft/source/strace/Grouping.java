@@ -58,14 +58,17 @@ final class Grouping {
 
   private static void addTraces(List<Glance> alike, List<Trace> traces) {
     Map<Boolean, List<Glance>> parts =
-        alike.stream().collect(Collectors.partitioningBy(f -> Trace.numberOf(f) >= 0 && !f.hasPids));
+        alike.stream()
+            .collect(Collectors.partitioningBy(f -> Trace.numberOf(f) >= 0 && !f.hasPids));
     parts.getOrDefault(false, List.of()).forEach(file -> traces.add(Trace.of(file)));
     List<Glance> numbered = parts.getOrDefault(true, List.of());
-    LongSummaryStatistics numbers = numbered.stream().mapToLong(Trace::numberOf).summaryStatistics();
+    LongSummaryStatistics numbers =
+        numbered.stream().mapToLong(Trace::numberOf).summaryStatistics();
     String stem = Trace.stemOf(alike.get(0));
     if (numbers.getMin() == 0
         || stem.matches("(?i).*rank")
-        || (numbers.getMax() < LEAST_USUAL_PID && numbered.stream().allMatch(f -> f.startsProgram))) {
+        || (numbers.getMax() < LEAST_USUAL_PID
+            && numbered.stream().allMatch(f -> f.startsProgram))) {
       numbered.forEach(file -> traces.add(Trace.of(file)));
       return;
     }

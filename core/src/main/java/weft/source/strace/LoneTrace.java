@@ -9,7 +9,8 @@ import weft.table.RowSink;
 
 /**
  * A trace that is a whole execution, with an endpoint for each process. Its ranks are the processes
- * that an MPI launcher started, or else those that strace did, numbered in the order of their start.
+ * that an MPI launcher started, or else those that strace did, numbered in the order of their
+ * start.
  */
 record LoneTrace(Trace trace) implements Source {
   @Override

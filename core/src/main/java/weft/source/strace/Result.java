@@ -2,7 +2,9 @@ package weft.source.strace;
 
 import static weft.source.strace.Cursor.ABSENT;
 
-/** The end of a call's line: what it returned, and how long it took. One object serves all lines. */
+/**
+ * The end of a call's line: what it returned, and how long it took. One object serves all lines.
+ */
 final class Result {
   private static final long LONGEST_CALL_NS = 10_000_000 * Cursor.NS_PER_S;
 

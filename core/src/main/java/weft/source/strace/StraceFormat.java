@@ -32,7 +32,8 @@ public final class StraceFormat implements SourceFormat {
     }
     List<Source> sources = new ArrayList<>();
     folders.forEach(
-        (folder, inside) -> sources.addAll(Grouping.of(String.valueOf(folder.getFileName()), inside)));
+        (folder, inside) ->
+            sources.addAll(Grouping.of(String.valueOf(folder.getFileName()), inside)));
     return sources;
   }
 

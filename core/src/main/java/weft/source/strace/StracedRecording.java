@@ -30,7 +30,8 @@ import weft.units.Human;
 public final class StracedRecording implements Source {
   /** As the recorder's strace.c makes it: rank, host, pid, and the start in nanoseconds. */
   private static final Pattern NAME =
-      Pattern.compile("(?:rank(\\d{1,9})|process)@(.+)\\.(\\d{1,9})\\.(\\d{1,19})\\.strace(\\.\\w+)?");
+      Pattern.compile(
+          "(?:rank(\\d{1,9})|process)@(.+)\\.(\\d{1,9})\\.(\\d{1,19})\\.strace(\\.\\w+)?");
 
   private record Traced(@Nullable Integer rank, String host, int pid, long startNs) {
     static Traced by(InputFile file) {
@@ -89,7 +90,8 @@ public final class StracedRecording implements Source {
     for (InputFile file : traces) {
       Traced traced = Traced.by(file);
       LongUnaryOperator aligned = clocks.of(traced.host());
-      Optional<EndpointRow> endpoint = endpoints.claim(traced, aligned.applyAsLong(traced.startNs()));
+      Optional<EndpointRow> endpoint =
+          endpoints.claim(traced, aligned.applyAsLong(traced.startNs()));
       if (endpoint.isPresent()) {
         Trace.of(new Glance(file, line))
             .read(
@@ -149,7 +151,10 @@ public final class StracedRecording implements Source {
       Optional<EndpointRow> found =
           byHost.getOrDefault(traced.host(), List.of()).stream()
               .filter(row -> (row.rank() != null) == hasRanks && endOf(row) >= startNs)
-              .filter(row -> hasPid(row, traced) || (hasRanks && Objects.equals(row.rank(), traced.rank())))
+              .filter(
+                  row ->
+                      hasPid(row, traced)
+                          || (hasRanks && Objects.equals(row.rank(), traced.rank())))
               .min(
                   Comparator.comparing((EndpointRow row) -> !hasPid(row, traced))
                       .thenComparingLong(EndpointWatch::endOf));

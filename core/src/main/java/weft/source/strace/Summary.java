@@ -13,7 +13,8 @@ import weft.table.ProfileRow;
 /** The table of -c and -C, read by its header, since -U chooses the columns. */
 final class Summary {
   private static final List<String> COLUMNS =
-      List.of("%time", "seconds", "usecs/call", "calls", "errors", "syscall", "shortest", "longest");
+      List.of(
+          "%time", "seconds", "usecs/call", "calls", "errors", "syscall", "shortest", "longest");
   private static final Pattern NAME = Pattern.compile("[a-z_][a-z0-9_]*");
   private static final Pattern COUNT = Pattern.compile("\\d{1,15}");
   private static final Pattern SECONDS = Pattern.compile("\\d{1,8}[.,]\\d+");

@@ -81,7 +81,8 @@ final class Totals {
     sum.minNs = Math.min(sum.minNs, durationNs);
     sum.maxNs = Math.max(sum.maxNs, durationNs);
     if (call.syscall.movesData()) {
-      sum.bytes = Math.max(sum.bytes, 0) + (result.value > MOST_BYTES ? 0 : Math.max(result.value, 0));
+      sum.bytes =
+          Math.max(sum.bytes, 0) + (result.value > MOST_BYTES ? 0 : Math.max(result.value, 0));
     }
     if (call.startNs != ABSENT) {
       sum.startNs = Math.min(sum.startNs, call.startNs);

@@ -67,7 +67,8 @@ record Trace(String name, List<Glance> files, boolean filePerThread) {
                 .thenComparingLong(file -> file.isDated() ? file.startNs() : Long.MAX_VALUE)
                 .thenComparingLong(Trace::numberOf))
         .forEach(
-            file -> reader.read(file.file, filePerThread ? numberOf(file) : ABSENT, file.midnightNs));
+            file ->
+                reader.read(file.file, filePerThread ? numberOf(file) : ABSENT, file.midnightNs));
     return tasks.processes();
   }
 }
