@@ -49,6 +49,8 @@ record Trace(String name, List<Glance> files, boolean filePerThread) {
   }
 
   /**
+   * Adds the calls to {@code totals}.
+   *
    * @param rank takes all calls; without it, each process is an endpoint
    * @return those processes
    */

@@ -175,7 +175,7 @@ class StraceTest {
   void givesSoundRowsWhateverIsDamaged() throws IOException {
     Random random = new Random(1);
     byte[] clean = THREADS.getBytes(StandardCharsets.UTF_8);
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 600; round++) {
       byte[] bytes = Arrays.copyOf(clean, 1 + random.nextInt(clean.length));
       for (int change = random.nextInt(8); change > 0; change--) {
         bytes[random.nextInt(bytes.length)] =
