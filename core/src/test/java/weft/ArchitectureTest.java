@@ -19,7 +19,16 @@ class ArchitectureTest {
           List.of("source"),
           List.of("parquet", "merge", "run"),
           List.of("fit", "sim", "scenario"),
-          List.of("tally", "traffic", "counters", "phases", "diff", "scaling", "interference", "advise", "topology"),
+          List.of(
+              "tally",
+              "traffic",
+              "counters",
+              "phases",
+              "diff",
+              "scaling",
+              "interference",
+              "advise",
+              "topology"),
           List.of("report", "perfetto", "prometheus", "extrap"),
           List.of("record", "doctor", "sweep", "monitor", "simulate"));
 

@@ -18,6 +18,7 @@ import picocli.CommandLine.TypeConversionException;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.run.Dataset;
+import weft.source.Detail;
 import weft.table.Table;
 import weft.table.TimeRange;
 import weft.traffic.Bucket;
@@ -78,7 +79,7 @@ final class DistributionCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "--kind is for messages, but --by " + by.label() + " counts packets");
     }
-    try (Dataset data = ofMessages ? input.open(paths) : input.openPackets(paths)) {
+    try (Dataset data = input.open(paths, ofMessages ? Detail.ALL : Detail.PACKETS)) {
       Selection selection = traffic.selection(data, Selection.By.RANK);
       if (ofMessages && !selection.range().equals(TimeRange.ALL)) {
         traffic.warnIfTotalsAreCut(new Traffic(data, selection));

@@ -9,6 +9,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.cli.output.Field;
 import weft.run.Dataset;
+import weft.source.Detail;
 import weft.table.Table;
 import weft.traffic.Flow;
 
@@ -37,7 +38,7 @@ final class FlowsCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Dataset data = input.openPackets(paths)) {
+    try (Dataset data = input.open(paths, Detail.PACKETS)) {
       if (data.count(Table.FLOWS) == 0) {
         InputOptions.warn(
             spec.commandLine().getErr(),

@@ -3,7 +3,6 @@ package weft.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -12,6 +11,7 @@ import weft.WeftException;
 import weft.cli.output.TerminalText;
 import weft.run.Dataset;
 import weft.run.Inputs;
+import weft.source.Detail;
 
 /** The options of every command that reads runs or raw files. */
 final class InputOptions {
@@ -36,18 +36,13 @@ final class InputOptions {
 
   /** Opens the inputs and reports their warnings. */
   Dataset open(List<Path> paths) {
-    return open(paths, warning -> true);
+    return open(paths, Detail.ALL);
   }
 
-  /** For a command that counts packets, to which it is all one whether they are MPI's. */
-  Dataset openPackets(List<Path> paths) {
-    return open(paths, warning -> !warning.contains("not recognised as Open MPI"));
-  }
-
-  private Dataset open(List<Path> paths, Predicate<String> matters) {
-    Dataset data = Dataset.open(find(paths));
+  Dataset open(List<Path> paths, Detail detail) {
+    Dataset data = Dataset.open(find(paths).limitedTo(detail));
     try {
-      report(data.warnings().stream().filter(matters).toList());
+      report(data.warnings());
     } catch (WeftException e) {
       data.close();
       throw e;

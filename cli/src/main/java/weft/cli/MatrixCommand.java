@@ -57,7 +57,7 @@ final class MatrixCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Dataset data = input.open(paths)) {
+    try (Dataset data = input.open(paths, chosen.detailOfSums())) {
       Traffic traffic = new Traffic(data, chosen.selection(data, by));
       chosen.warnIfTotalsAreCut(traffic);
       List<String> jobs = traffic.mixedJobs();

@@ -29,9 +29,13 @@ final class RangeOptions {
       description = "End this long after the input's first record.")
   private @Nullable Long toNs;
 
+  boolean isWhole() {
+    return fromNs == null && toNs == null;
+  }
+
   /** {@link TimeRange#ALL} without either option; else an open end is that of the input. */
   TimeRange range(Dataset data) {
-    if (fromNs == null && toNs == null) {
+    if (isWhole()) {
       return TimeRange.ALL;
     }
     if (fromNs != null && toNs != null && fromNs > toNs) {

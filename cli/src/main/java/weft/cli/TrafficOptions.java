@@ -9,6 +9,7 @@ import picocli.CommandLine.Spec;
 import weft.WeftException;
 import weft.run.Dataset;
 import weft.run.RunSummary;
+import weft.source.Detail;
 import weft.table.MessageKind;
 import weft.traffic.Selection;
 import weft.traffic.Traffic;
@@ -43,6 +44,11 @@ final class TrafficOptions {
       }
     }
     return new Selection(kind, by, range.range(data), job);
+  }
+
+  /** What it takes to sum the chosen traffic. */
+  Detail detailOfSums() {
+    return range.isWhole() ? Detail.PAIR_TOTALS : Detail.ALL;
   }
 
   boolean hasKind() {

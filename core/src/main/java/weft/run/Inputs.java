@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
+import weft.source.Detail;
 import weft.source.InputFile;
 import weft.source.SourceFormat;
 import weft.units.Human;
@@ -69,6 +70,14 @@ public final class Inputs {
                   inputs.nearMiss().map(why -> ": " + why).orElse(" (" + Formats.names() + ")")));
     }
     return inputs;
+  }
+
+  /** Lets the readers of raw files save the work on what will not be looked at. */
+  public Inputs limitedTo(Detail detail) {
+    Map<SourceFormat, List<InputFile>> all = new LinkedHashMap<>(files);
+    files.clear();
+    all.forEach((format, ofFormat) -> files.put(format.limitedTo(detail), ofFormat));
+    return this;
   }
 
   public List<Path> runs() {

@@ -5,5 +5,8 @@ public enum Detail {
   ALL,
 
   /** Endpoints, and the count and bytes of the messages of each pair and kind. */
-  PAIR_TOTALS
+  PAIR_TOTALS,
+
+  /** Endpoints, flows and packets, whatever messages they carry. */
+  PACKETS
 }

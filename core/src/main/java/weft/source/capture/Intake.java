@@ -23,7 +23,7 @@ final class Intake {
   Intake(UpperLayer upper, Census census, Detail detail) {
     this.upper = upper;
     this.census = census;
-    stats = detail == Detail.ALL ? new PacketStats(packetBins) : null;
+    stats = detail == Detail.PAIR_TOTALS ? null : new PacketStats(packetBins);
     transport = new Transport(upper, stats);
   }
 

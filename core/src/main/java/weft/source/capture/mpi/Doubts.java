@@ -8,6 +8,7 @@ final class Doubts {
   private static final double SURE_PAIRING = 0.9;
   private static final double NS_PER_MS = 1e6;
 
+  private final boolean aboutMessages;
   private long plain;
   private long unplaced;
   private long guessed;
@@ -15,11 +16,16 @@ final class Doubts {
   private long misfits;
   private long inferred;
 
+  /** To whoever counts packets, it is all one whether they are MPI's. */
+  Doubts(boolean aboutMessages) {
+    this.aboutMessages = aboutMessages;
+  }
+
   /** Notes a track, with the confidence of its pairing if its ranks rest on that, or else 1. */
   void note(Track track, boolean betweenRanks, double confidence) {
     Reading verdict = track.verdict();
     if (verdict == null) {
-      plain += track.plainMessages();
+      plain += aboutMessages ? track.plainMessages() : 0;
       cut += track.candidates().stream().mapToLong(Reading::cut).max().orElse(0);
       return;
     }

@@ -19,11 +19,12 @@ public final class MessageLayer implements UpperLayer {
 
   private final MessageLog log;
   private final UcxSetup setup = new UcxSetup();
-  private final Doubts doubts = new Doubts();
+  private final Doubts doubts;
   private final Tracks tracks;
 
   public MessageLayer(Detail detail) {
     log = detail == Detail.ALL ? new MessageLog(MAX_ROWS) : MessageLog.ofTotals();
+    doubts = new Doubts(detail != Detail.PACKETS);
     tracks = new Tracks(log, setup);
   }
 
