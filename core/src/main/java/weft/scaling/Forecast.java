@@ -28,6 +28,8 @@ public record Forecast(
   }
 
   /**
+   * Models the study and predicts the points.
+   *
    * @param io patterns for the call paths that are I/O; none to tell them by their names
    * @throws WeftException if {@link Parameters#objectionTo} a point is raised
    */

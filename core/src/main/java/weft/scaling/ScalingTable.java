@@ -28,6 +28,8 @@ public final class ScalingTable {
   }
 
   /**
+   * One scale, measured or predicted.
+   *
    * @param speedup in weak scaling, that of the work done in a second; null unless the time is
    *     positive, as the efficiencies are
    * @param interval null for a measured row
@@ -61,6 +63,8 @@ public final class ScalingTable {
   private final NavigableMap<Double, Double> measured = new TreeMap<>();
 
   /**
+   * Models the run time of the study.
+   *
    * @param others values for the parameters besides the scale, if the study varies any
    * @throws WeftException if no one series is the run time, or it was not measured at {@code
    *     others}
