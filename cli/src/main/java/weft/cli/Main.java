@@ -49,6 +49,7 @@ public final class Main {
           ScalingCommand.class,
           ExtrapCommand.class,
           MonitorCommand.class,
+          FabricCommand.class,
           SimulateCommand.class,
           InterferenceCommand.class,
           AdviseCommand.class,

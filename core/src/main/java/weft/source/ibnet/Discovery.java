@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weft.fabric.Speed;
 
 /** Reads the lines of ibnetdiscover: a block for each node, or with -p a line for each port. */
 final class Discovery {

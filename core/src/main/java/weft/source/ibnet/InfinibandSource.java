@@ -76,7 +76,7 @@ record InfinibandSource(List<InputFile> files) implements Source {
           }
         });
     linkInfo.finish(snapshot, skipped);
-    skipped.report(file, "that cannot be read or that contradict others", sink);
+    skipped.report(file, "with a damaged or contradictory link", sink);
     if (snapshot.oneSided() > 0) {
       sink.warn(
           "%s lists %s from one end only, so it may be cut off and lack others"

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weft.fabric.Speed;
 
 /**
  * Reads the lines of iblinkinfo. Its blocks name a peer only by LID, and its -l form does not say

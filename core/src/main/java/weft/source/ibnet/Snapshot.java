@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weft.fabric.Speed;
 import weft.table.LinkRow;
 
 /** The wiring that one file shows. The tools list each cable from both of its ends. */

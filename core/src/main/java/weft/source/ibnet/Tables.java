@@ -3,9 +3,7 @@ package weft.source.ibnet;
 import static weft.source.ibnet.Discovery.pattern;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +15,7 @@ import weft.units.Human;
 
 /** Streams the forwarding tables of ibroute, dump_fts and OpenSM into rows. */
 final class Tables {
-  static final Pattern HEADER = pattern("Unicast lids \\[.*?\\] of switch .*?guid 0x(\\p{XDigit}{1,16})\\b.*");
+  static final Pattern HEADER = pattern("Unicast lids \\[\\w+-(0x\\p{XDigit}{1,4}|\\d{1,5})\\] of switch .*?guid 0x(\\p{XDigit}{1,16})\\b.*");
 
   private static final Pattern ENTRY =
       pattern("0x(\\p{XDigit}{4})\\s+(\\d{3})\\b(?:[^']*?portguid 0x(\\p{XDigit}{16}))?");
@@ -25,6 +23,8 @@ final class Tables {
 
   /** The adapter ports of one subnet. LIDs mean nothing in another. */
   private record Subnet(Map<Long, String> byGuid, Map<Integer, String> byLid) {}
+
+  private record Entry(@Nullable String destination, int port) {}
 
   private record Owner(String key, Subnet subnet) {}
 
@@ -61,10 +61,11 @@ final class Tables {
     private final Skipped damaged = new Skipped();
     private final Skipped repeated = new Skipped();
     private final Map<String, Integer> entries = new HashMap<>();
-    private final Set<Integer> lids = new HashSet<>();
+    private final Map<Integer, Entry> byLid = new HashMap<>();
     private final Matcher entry = ENTRY.matcher("");
     private @Nullable Owner owner;
     private boolean open;
+    private int topLid;
     private int unfinished;
     private int strangers;
     private int superseded;
@@ -80,7 +81,11 @@ final class Tables {
       } else if (text.regionMatches(true, 0, "Unicast lids", 0, 12)) {
         endTable();
         Matcher header = HEADER.matcher(text);
-        owner = header.matches() ? owners.get(Port.guid(header.group(1))) : null;
+        if (header.matches()) {
+          owner = owners.get(Port.guid(header.group(2)));
+          String top = header.group(1);
+          topLid = top.matches("\\d+") ? Integer.parseInt(top) : Integer.parseInt(top.substring(2), 16);
+        }
         strangers += owner == null ? 1 : 0;
         open = true;
       }
@@ -94,14 +99,19 @@ final class Tables {
       }
       int lid = Integer.parseInt(entry.group(1), 16);
       int port = Integer.parseInt(entry.group(2));
-      if (!lids.add(lid)) {
+      Entry earlier = byLid.get(lid);
+      if (earlier != null) {
         repeated.add(number);
+        if (earlier.port != port) {
+          entries.remove(earlier.destination);
+        }
         return;
       }
       String destination =
           entry.group(3) == null || subnet.byGuid.containsKey(0L)
               ? subnet.byLid.get(lid)
               : subnet.byGuid.get(Port.guid(entry.group(3)));
+      byLid.put(lid, new Entry(destination, port));
       if (destination != null && port != UNREACHABLE) {
         // With LMC a port has several LIDs, and the first is its base.
         entries.putIfAbsent(destination, port);
@@ -109,7 +119,8 @@ final class Tables {
     }
 
     void endTable() {
-      unfinished += open ? 1 : 0;
+      // Some switches make ibroute fail after the last entry, in place of its closing line.
+      unfinished += open && owner != null && !byLid.containsKey(topLid) ? 1 : 0;
       if (owner != null) {
         String key = owner.key;
         int digest = entries.entrySet().stream().mapToInt(e -> e.getKey().hashCode() * e.getValue()).sum();
@@ -123,13 +134,13 @@ final class Tables {
       owner = null;
       open = false;
       entries.clear();
-      lids.clear();
+      byLid.clear();
     }
 
     void report(InputFile file) {
       damaged.report(file, "that cannot be read", sink);
-      repeated.report(file, "with a LID that the table has already", sink);
-      warn(file, unfinished, "%s without the closing line, so entries may be missing");
+      repeated.report(file, "with a repeated LID, whose route is unknown where they differ", sink);
+      warn(file, unfinished, "%s cut off before the last LID and the closing line");
       warn(file, strangers, "skipped %s of switches that the wiring does not have");
       warn(file, superseded, "skipped %s at odds with one read before; name only the files of one moment");
     }

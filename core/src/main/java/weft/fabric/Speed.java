@@ -1,11 +1,11 @@
-package weft.source.ibnet;
+package weft.fabric;
 
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The generations of InfiniBand, by the rate of one lane. */
-enum Speed {
+public enum Speed {
   SDR(2.5, 2e9),
   DDR(5, 4e9),
   QDR(10, 8e9),
@@ -24,19 +24,27 @@ enum Speed {
     this.dataBitsPerSecond = dataBitsPerSecond;
   }
 
-  static @Nullable Speed named(String name) {
+  public static @Nullable Speed named(String name) {
     String upper = name.toUpperCase(Locale.ROOT);
     return Arrays.stream(values()).filter(s -> s.name().equals(upper)).findAny().orElse(null);
   }
 
-  static @Nullable Speed signalling(double gbps) {
+  public static @Nullable Speed signalling(double gbps) {
     return Arrays.stream(values())
         .filter(speed -> Math.abs(speed.signalGbps / gbps - 1) < 0.01)
         .findAny()
         .orElse(null);
   }
 
-  long bitsPerSecond(int lanes) {
+  /** By the data rate of a lane. */
+  public static @Nullable Speed carrying(long bitsPerSecond) {
+    return Arrays.stream(values())
+        .filter(speed -> Math.abs(speed.dataBitsPerSecond - bitsPerSecond) < 2)
+        .findAny()
+        .orElse(null);
+  }
+
+  public long bitsPerSecond(int lanes) {
     return Math.round(dataBitsPerSecond * lanes);
   }
 }
