@@ -31,7 +31,10 @@ final class FabricLoadCommand implements Runnable {
   @Spec private CommandSpec spec;
   @Mixin private FabricOptions files;
 
-  @Option(names = "--run", paramLabel = "RUN", description = "A run or a folder of runs; may be repeated.")
+  @Option(
+      names = "--run",
+      paramLabel = "RUN",
+      description = "A run or a folder of runs; may be repeated.")
   private List<Path> runs = new ArrayList<>();
 
   @Option(names = "--shared", description = "Only the links that several jobs use.")
@@ -48,7 +51,8 @@ final class FabricLoadCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "--shared needs --run");
     }
     Fabric fabric = files.open();
-    output.print(fields(fabric), runs.isEmpty() ? LinkLoad.ofRoutes(fabric, hostLinks) : traffic(fabric));
+    output.print(
+        fields(fabric), runs.isEmpty() ? LinkLoad.ofRoutes(fabric, hostLinks) : traffic(fabric));
   }
 
   private List<LinkLoad> traffic(Fabric fabric) {

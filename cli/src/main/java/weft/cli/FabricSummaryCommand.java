@@ -40,12 +40,14 @@ final class FabricSummaryCommand implements Runnable {
       case TABLE -> Format.printLines(lines(items, summary.findings()), out);
       case CSV -> {
         summary.findings().forEach(each -> items.add(new Item(each.kind().label(), each.text())));
-        output.print(List.of(Field.plain("item", Item::name), Field.plain("value", Item::value)), items);
+        output.print(
+            List.of(Field.plain("item", Item::name), Field.plain("value", Item::value)), items);
       }
       case JSON -> {
         JsonObject object = new JsonObject();
         items.forEach(item -> object.with(item.name, item.value));
-        object.printWith("findings", summary.findings().stream().map(FabricSummaryCommand::json), out);
+        object.printWith(
+            "findings", summary.findings().stream().map(FabricSummaryCommand::json), out);
       }
     }
   }

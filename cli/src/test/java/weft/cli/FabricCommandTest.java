@@ -17,7 +17,8 @@ import weft.table.EndpointRow;
 import weft.table.MessageRow;
 
 class FabricCommandTest {
-  private static final Path FAULTY = Commands.HOME.resolve("core/src/test/resources/fabric/ft2-fault");
+  private static final Path FAULTY =
+      Commands.HOME.resolve("core/src/test/resources/fabric/ft2-fault");
 
   /** Four leaves of two hosts; odd destinations go by spine01. */
   private static final String TREE = "fat-tree:radix=4,levels=2";
@@ -40,8 +41,12 @@ class FabricCommandTest {
 
   @Test
   void printsARowForEachSwitchOfARoute() {
-    assertThat(weft("fabric", "route", TREE, "--src=node00", "--dst=node07", "--format=csv").out().lines())
-        .containsExactly("hop,node,in_port,out_port", "1,leaf00,1,4", "2,spine01,1,4", "3,leaf03,4,2");
+    assertThat(
+            weft("fabric", "route", TREE, "--src=node00", "--dst=node07", "--format=csv")
+                .out()
+                .lines())
+        .containsExactly(
+            "hop,node,in_port,out_port", "1,leaf00,1,4", "2,spine01,1,4", "3,leaf03,4,2");
   }
 
   @Test
@@ -56,7 +61,10 @@ class FabricCommandTest {
   void countsTheRoutesOfHostLinksOnRequest() {
     assertThat(weft("fabric", "load", TREE, "--host-links", "--format=csv").csv())
         .hasSize(32)
-        .allSatisfy(row -> assertThat(row).containsEntry("routes", row.toString().contains("spine") ? "6" : "7"));
+        .allSatisfy(
+            row ->
+                assertThat(row)
+                    .containsEntry("routes", row.toString().contains("spine") ? "6" : "7"));
   }
 
   @Test
@@ -83,11 +91,13 @@ class FabricCommandTest {
             .orElseThrow();
 
     assertThat(weft("fabric", "load", conf, "--run", run, "--format=csv").csv())
-        .anySatisfy(row -> assertThat(row).containsEntry("node", "node1").containsEntry("bytes", between));
+        .anySatisfy(
+            row -> assertThat(row).containsEntry("node", "node1").containsEntry("bytes", between));
   }
 
   private void job(String name, String from, String to, long bytes) {
-    try (RunWriter run = RunWriter.create(folder.resolve(name + ".weft"), List.of(), Map.of(), false)) {
+    try (RunWriter run =
+        RunWriter.create(folder.resolve(name + ".weft"), List.of(), Map.of(), false)) {
       run.addSource(
           "synthetic",
           List.of(),
@@ -95,7 +105,9 @@ class FabricCommandTest {
           sink -> {
             sink.add(new EndpointRow(0, "1", 0, from, null, null, null, null, null, null, null));
             sink.add(new EndpointRow(1, "1", 1, to, null, null, null, null, null, null, null));
-            sink.add(new MessageRow(0, 1, 0L, 1L, 1, bytes, 0, null, "p2p", "logical", null, null, null, null));
+            sink.add(
+                new MessageRow(
+                    0, 1, 0L, 1L, 1, bytes, 0, null, "p2p", "logical", null, null, null, null));
           });
       run.commit();
     }

@@ -33,22 +33,31 @@ final class Assembly {
 
   Assembly(List<NodeRow> nodeRows, List<LinkRow> links, Consumer<String> warn) {
     this.warn = warn;
-    nodes = HostNames.sortedBy(nodeRows, row -> (isSwitch(row) ? "a" : "b") + name(row) + " " + row.node());
+    nodes =
+        HostNames.sortedBy(
+            nodeRows, row -> (isSwitch(row) ? "a" : "b") + name(row) + " " + row.node());
     Map<String, Long> uses =
         nodes.stream().collect(Collectors.groupingBy(Assembly::name, Collectors.counting()));
     for (NodeRow row : nodes) {
       boolean unique = uses.getOrDefault(name(row), 0L) == 1;
-      ids.put(row.node(), builder.add(unique ? name(row) : name(row) + " (" + row.node() + ")", row));
+      ids.put(
+          row.node(), builder.add(unique ? name(row) : name(row) + " (" + row.node() + ")", row));
     }
     List<LinkRow> others = new ArrayList<>();
-    links.stream().map(this::adapterFirst).forEach(link -> (isTerminal(link) ? terminals : others).add(link));
+    links.stream()
+        .map(this::adapterFirst)
+        .forEach(link -> (isTerminal(link) ? terminals : others).add(link));
     refuseIfHuge();
-    others.sort(Comparator.<LinkRow>comparingInt(link -> id(link.node())).thenComparingInt(LinkRow::port));
+    others.sort(
+        Comparator.<LinkRow>comparingInt(link -> id(link.node())).thenComparingInt(LinkRow::port));
     others.forEach(this::connect);
     connectTerminals();
     long unrated = links.stream().filter(link -> link.bitsPerS() == null).count();
     if (unrated > 0) {
-      warn.accept("the input gives no rate for " + Human.count(unrated, "link") + "; Weft assumes 100 Gb/s");
+      warn.accept(
+          "the input gives no rate for "
+              + Human.count(unrated, "link")
+              + "; Weft assumes 100 Gb/s");
     }
   }
 
@@ -74,7 +83,8 @@ final class Assembly {
       }
     }
     if (tables.isEmpty() && !switches.isEmpty()) {
-      warn.accept("no forwarding tables were given, so Weft computed balanced routes, which may differ from the site's; for those, add the output of dump_fts");
+      warn.accept(
+          "no forwarding tables were given, so Weft computed balanced routes, which may differ from the site's; for those, add the output of dump_fts");
     } else if (!tableless.isEmpty()) {
       warn.accept(
           "no forwarding table was given for %d of %d switches, such as %s, so Weft computed their routes; dump_fts prints all tables"
@@ -100,7 +110,8 @@ final class Assembly {
     for (LinkRow link : terminals) {
       NodeRow row = row(link.node());
       String host = host(row);
-      String device = name(row).startsWith(host + " ") ? name(row).substring(host.length()).strip() : "";
+      String device =
+          name(row).startsWith(host + " ") ? name(row).substring(host.length()).strip() : "";
       String adapter = device.isEmpty() ? String.valueOf(link.port()) : device;
       if (!device.isEmpty() && ports.getOrDefault(link.node(), 0L) > 1) {
         adapter += ":" + link.port();
@@ -130,7 +141,14 @@ final class Assembly {
 
   private LinkRow adapterFirst(LinkRow link) {
     return isSwitch(row(link.node())) && !isSwitch(row(link.peer()))
-        ? new LinkRow(link.peer(), link.peerPort(), link.node(), link.port(), link.bitsPerS(), link.lanes(), null)
+        ? new LinkRow(
+            link.peer(),
+            link.peerPort(),
+            link.node(),
+            link.port(),
+            link.bitsPerS(),
+            link.lanes(),
+            null)
         : link;
   }
 
@@ -142,7 +160,8 @@ final class Assembly {
   private int id(String key) {
     Integer id = ids.get(key);
     if (id == null) {
-      throw new WeftException("a link ends at " + key + ", which is no node; import the fabric again");
+      throw new WeftException(
+          "a link ends at " + key + ", which is no node; import the fabric again");
     }
     return id;
   }

@@ -91,7 +91,9 @@ public final class Fabric {
     return hosts.names();
   }
 
-  /** The default one comes first. Empty for an unknown host; a domain and letter case may differ. */
+  /**
+   * The default one comes first. Empty for an unknown host; a domain and letter case may differ.
+   */
   public List<Terminal> terminalsOf(String host) {
     return hosts.terminalsOf(host);
   }
@@ -177,7 +179,9 @@ public final class Fabric {
       return node;
     }
 
-    /** Lays a cable between two ports, which count from 1. Returns the channel from node to peer. */
+    /**
+     * Lays a cable between two ports, which count from 1. Returns the channel from node to peer.
+     */
     public int connect(int node, int port, int peer, int peerPort, long bitsPerSecond) {
       String from = nodeRows.get(node).node();
       String to = nodeRows.get(peer).node();
@@ -246,7 +250,8 @@ public final class Fabric {
       Owner owner = owners.get(channel.node());
       if (owner != null && nodes.get(channel.peer()).isSwitch()) {
         terminals.add(
-            new Terminal(terminals.size(), owner.host, owner.adapter, channel.node(), channel.id()));
+            new Terminal(
+                terminals.size(), owner.host, owner.adapter, channel.node(), channel.id()));
       }
     }
   }

@@ -44,12 +44,11 @@ final class Graph {
     for (int node : switches) {
       int[] out = Arrays.stream(channelAt[node]).filter(c -> c != NO_CHANNEL).toArray();
       trunks[node] =
-          Arrays.stream(out).filter(c -> peer[c] != node && nodes.get(peer[c]).isSwitch()).toArray();
-      terminalsAt[node] =
           Arrays.stream(out)
-              .map(c -> terminalAt[c])
-              .filter(terminal -> terminal >= 0)
+              .filter(c -> peer[c] != node && nodes.get(peer[c]).isSwitch())
               .toArray();
+      terminalsAt[node] =
+          Arrays.stream(out).map(c -> terminalAt[c]).filter(terminal -> terminal >= 0).toArray();
     }
   }
 

@@ -38,7 +38,8 @@ record TreeShape(int radix, int levels, int pods, int down, int up, long bitsPer
     int up = levels == 1 ? 0 : (int) (radix / (1 + taper) + 1e-9);
     require(levels == 1 || up > 0, "that taper leaves a leaf no uplink; lower it");
     int down = levels == 1 ? radix : (int) Math.round(up * taper);
-    long rate = values.containsKey("rate") ? rate(values.get("rate")) : Fabric.DEFAULT_BITS_PER_SECOND;
+    long rate =
+        values.containsKey("rate") ? rate(values.get("rate")) : Fabric.DEFAULT_BITS_PER_SECOND;
     TreeShape shape = new TreeShape(radix, levels, pods, down, up, rate);
     require(
         shape.hosts() <= MAX_HOSTS,

@@ -14,9 +14,9 @@ import java.util.Queue;
  *
  * <p>Switches are put in one order, and a path goes up (to earlier switches), then down, and never
  * up again, so channels cannot wait for each other in a circle. The order starts at a leaf, climbs
- * through the switches above it, and then always takes the highest switch within reach. That keeps every shortest path between the leaves
- * of a fat-tree, and since each switch has an earlier neighbour it also joins every pair that is
- * cabled together, such as hosts on two spines.
+ * through the switches above it, and then always takes the highest switch within reach. That keeps
+ * every shortest path between the leaves of a fat-tree, and since each switch has an earlier
+ * neighbour it also joins every pair that is cabled together, such as hosts on two spines.
  *
  * <p>Not thread-safe.
  */

@@ -15,7 +15,8 @@ public final class HostList {
   public static final int MAX_HOSTS = 1 << 17;
 
   private static final int MAX_NAME = 255;
-  private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,18})(?:\\s*-\\s*(\\d{1,18}))?\\s*");
+  private static final Pattern RANGE =
+      Pattern.compile("\\s*(\\d{1,18})(?:\\s*-\\s*(\\d{1,18}))?\\s*");
   private static final Pattern NUMBERED = Pattern.compile("(.*\\D|)(\\d{1,18})");
 
   private HostList() {}
@@ -52,7 +53,8 @@ public final class HostList {
       Matcher name = NUMBERED.matcher(host);
       boolean numbered = name.matches();
       groups
-          .computeIfAbsent(new Stem(numbered ? name.group(1) : host, numbered), s -> new ArrayList<>())
+          .computeIfAbsent(
+              new Stem(numbered ? name.group(1) : host, numbered), s -> new ArrayList<>())
           .add(numbered ? name.group(2) : "");
     }
     StringJoiner list = new StringJoiner(",");
@@ -89,7 +91,9 @@ public final class HostList {
     if (list.charAt(start) == '[') {
       end = list.indexOf(']', start) + 1;
     } else {
-      while (end < list.length() && !separates(list.charAt(end)) && "[]".indexOf(list.charAt(end)) < 0) {
+      while (end < list.length()
+          && !separates(list.charAt(end))
+          && "[]".indexOf(list.charAt(end)) < 0) {
         end++;
       }
     }
@@ -120,7 +124,8 @@ public final class HostList {
   private static List<String> product(List<String> heads, List<String> tails) {
     requireFew((long) heads.size() * tails.size());
     if (heads.get(0).length() + tails.get(0).length() > MAX_NAME) {
-      throw new IllegalArgumentException("a host's name is longer than " + MAX_NAME + " characters");
+      throw new IllegalArgumentException(
+          "a host's name is longer than " + MAX_NAME + " characters");
     }
     return heads.stream().flatMap(head -> tails.stream().map(tail -> head + tail)).toList();
   }

@@ -12,12 +12,14 @@ public record FabricFiles(List<Source> sources, List<String> warnings) {
   public static FabricFiles among(Inputs inputs) {
     List<Source> sources = new ArrayList<>();
     for (String name : List.of(InfinibandFormat.NAME, SlurmTopologyFormat.NAME)) {
-      inputs.files().forEach(
-          (format, files) -> {
-            if (format.name().equals(name)) {
-              sources.addAll(format.group(files));
-            }
-          });
+      inputs
+          .files()
+          .forEach(
+              (format, files) -> {
+                if (format.name().equals(name)) {
+                  sources.addAll(format.group(files));
+                }
+              });
     }
     return new FabricFiles(List.copyOf(sources), inputs.skippedWarning().stream().toList());
   }

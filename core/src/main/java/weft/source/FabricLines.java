@@ -14,7 +14,8 @@ public final class FabricLines {
    * Passes each line that is not blank, stripped, with its number. A line past {@code maxChars} is
    * refused, and a compressed file that is cut off gives what it has, with a warning.
    */
-  public static void forEach(InputFile file, int maxChars, RowSink sink, ObjIntConsumer<String> action) {
+  public static void forEach(
+      InputFile file, int maxChars, RowSink sink, ObjIntConsumer<String> action) {
     StringBuilder line = new StringBuilder();
     int number = 1;
     char[] buffer = new char[1 << 13];
@@ -34,7 +35,8 @@ public final class FabricLines {
       }
       pass(line, number, action);
     } catch (IOException e) {
-      sink.warn("%s is cut off or damaged at line %d; skipped the rest".formatted(file.name(), number));
+      sink.warn(
+          "%s is cut off or damaged at line %d; skipped the rest".formatted(file.name(), number));
     }
   }
 

@@ -8,6 +8,12 @@ import org.jspecify.annotations.Nullable;
  * @param bitsPerS the data rate in each direction, after encoding
  * @param lid of {@code port}: each port of an adapter has its own
  */
-public record LinkRow(String node, int port, String peer, int peerPort, @Nullable Long bitsPerS,
-    @Nullable Integer lanes, @Nullable Integer lid)
+public record LinkRow(
+    String node,
+    int port,
+    String peer,
+    int peerPort,
+    @Nullable Long bitsPerS,
+    @Nullable Integer lanes,
+    @Nullable Integer lid)
     implements Row {}

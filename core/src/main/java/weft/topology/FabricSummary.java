@@ -53,12 +53,15 @@ public record FabricSummary(
   private static @Nullable Double oversubscription(Fabric fabric) {
     Map<Integer, List<Channel>> uplinks = Links.uplinks(fabric);
     if (uplinks.isEmpty()
-        || uplinks.values().stream().flatMap(List::stream).anyMatch(c -> fabric.cable(c.id()).bitsPerS() == null)) {
+        || uplinks.values().stream()
+            .flatMap(List::stream)
+            .anyMatch(c -> fabric.cable(c.id()).bitsPerS() == null)) {
       return null;
     }
     double[] hostRate = new double[fabric.nodes().size()];
     for (Terminal terminal : fabric.terminals()) {
-      hostRate[fabric.leaf(terminal.id())] += fabric.channels().get(terminal.channel()).bitsPerSecond();
+      hostRate[fabric.leaf(terminal.id())] +=
+          fabric.channels().get(terminal.channel()).bitsPerSecond();
     }
     double worst = 0;
     double ofLeaves = 0;

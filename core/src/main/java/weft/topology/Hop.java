@@ -23,10 +23,15 @@ public record Hop(int number, String node, int inPort, int outPort) {
     Channel in = fabric.channels().get(source.channel());
     while (!source.equals(destination) && in.id() != (destination.channel() ^ 1)) {
       int node = in.peer();
-      int next = fabric.level(node) > 0 && seen.add(node) ? fabric.routing().next(node, destination.id()) : Routing.NO_ROUTE;
+      int next =
+          fabric.level(node) > 0 && seen.add(node)
+              ? fabric.routing().next(node, destination.id())
+              : Routing.NO_ROUTE;
       if (next == Routing.NO_ROUTE) {
         throw new WeftException(
-            "no route from %s to %s: %s".formatted(source.host(), destination.host(), cause(fabric, hops, in, destination)));
+            "no route from %s to %s: %s"
+                .formatted(
+                    source.host(), destination.host(), cause(fabric, hops, in, destination)));
       }
       Channel out = fabric.channels().get(next);
       hops.add(new Hop(hops.size() + 1, Links.name(fabric, node), in.peerPort(), out.port()));

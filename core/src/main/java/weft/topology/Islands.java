@@ -33,7 +33,9 @@ final class Islands {
   /** The terminals of each, the largest first. */
   List<List<Terminal>> terminals() {
     return fabric.terminals().stream()
-        .collect(Collectors.groupingBy(t -> root[fabric.leaf(t.id())], TreeMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                t -> root[fabric.leaf(t.id())], TreeMap::new, Collectors.toList()))
         .values()
         .stream()
         .sorted(Comparator.comparingInt(island -> -island.size()))

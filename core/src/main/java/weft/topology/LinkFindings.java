@@ -30,10 +30,14 @@ final class LinkFindings {
 
   static List<Finding> of(Fabric fabric) {
     LinkFindings links = new LinkFindings(fabric);
-    links.compare("host link", fabric.terminals().stream().map(t -> fabric.channels().get(t.channel())).toList());
+    links.compare(
+        "host link",
+        fabric.terminals().stream().map(t -> fabric.channels().get(t.channel())).toList());
     links.compare(
         "switch link",
-        fabric.channels().stream().filter(c -> c.id() % 2 == 0 && Links.joinsSwitches(fabric, c)).toList());
+        fabric.channels().stream()
+            .filter(c -> c.id() % 2 == 0 && Links.joinsSwitches(fabric, c))
+            .toList());
     links.findMissing();
     return links.findings;
   }
@@ -41,13 +45,19 @@ final class LinkFindings {
   /** Hosts are often a generation behind the switches, so each sort has its own standard. */
   private void compare(String sort, List<Channel> links) {
     List<Channel> known = links.stream().filter(link -> lanes(link) > 0).toList();
-    belowUsual(Kind.NARROW, sort, known, this::lanes, (own, usual) -> "only %dx wide, where %dx is usual".formatted(own, usual));
+    belowUsual(
+        Kind.NARROW,
+        sort,
+        known,
+        this::lanes,
+        (own, usual) -> "only %dx wide, where %dx is usual".formatted(own, usual));
     belowUsual(
         Kind.SLOW,
         sort,
         links.stream().filter(link -> fabric.cable(link.id()).bitsPerS() != null).toList(),
         link -> link.bitsPerSecond() / Math.max(lanes(link), 1),
-        (own, usual) -> "at %s, where %s is usual".formatted(speed(own, known), speed(usual, known)));
+        (own, usual) ->
+            "at %s, where %s is usual".formatted(speed(own, known), speed(usual, known)));
   }
 
   private static String speed(long rate, List<Channel> withLanes) {
@@ -56,12 +66,21 @@ final class LinkFindings {
   }
 
   private void belowUsual(
-      Kind kind, String sort, List<Channel> links, ToLongFunction<Channel> measure, BiFunction<Long, Long, String> words) {
-    TreeMap<Long, List<Channel>> groups = links.stream().collect(groupingBy(measure::applyAsLong, TreeMap::new, toList()));
+      Kind kind,
+      String sort,
+      List<Channel> links,
+      ToLongFunction<Channel> measure,
+      BiFunction<Long, Long, String> words) {
+    TreeMap<Long, List<Channel>> groups =
+        links.stream().collect(groupingBy(measure::applyAsLong, TreeMap::new, toList()));
     if (groups.isEmpty()) {
       return;
     }
-    long usual = Collections.max(groups.descendingMap().entrySet(), (a, b) -> a.getValue().size() - b.getValue().size()).getKey();
+    long usual =
+        Collections.max(
+                groups.descendingMap().entrySet(),
+                (a, b) -> a.getValue().size() - b.getValue().size())
+            .getKey();
     groups
         .headMap(usual)
         .forEach(
@@ -70,7 +89,9 @@ final class LinkFindings {
                     Finding.of(
                         kind,
                         group.size(),
-                        Human.count(group.size(), kind.label() + " " + sort) + ", " + words.apply(value, usual),
+                        Human.count(group.size(), kind.label() + " " + sort)
+                            + ", "
+                            + words.apply(value, usual),
                         group.stream().map(link -> fabric.describe(link.id())).toList())));
   }
 
@@ -81,32 +102,46 @@ final class LinkFindings {
   private void findMissing() {
     Map<Integer, Map<Integer, Long>> wirings = new TreeMap<>();
     Links.uplinks(fabric)
-        .forEach((node, up) -> wirings.put(node, up.stream().collect(groupingBy(Channel::peer, counting()))));
-    Map<Map<Integer, Long>, Long> alike = wirings.values().stream().collect(groupingBy(w -> w, counting()));
+        .forEach(
+            (node, up) ->
+                wirings.put(node, up.stream().collect(groupingBy(Channel::peer, counting()))));
+    Map<Map<Integer, Long>, Long> alike =
+        wirings.values().stream().collect(groupingBy(w -> w, counting()));
     Map<Map<Integer, Long>, Map<Integer, Long>> expected = new HashMap<>();
     List<String> places = new ArrayList<>();
     long missing = 0;
     for (var own : wirings.entrySet()) {
-      for (var usual : expected.computeIfAbsent(own.getValue(), w -> usualWiring(w, alike)).entrySet()) {
+      for (var usual :
+          expected.computeIfAbsent(own.getValue(), w -> usualWiring(w, alike)).entrySet()) {
         long has = own.getValue().getOrDefault(usual.getKey(), 0L);
         if (has < usual.getValue()) {
           missing += usual.getValue() - has;
           places.add(
               "%s has %d of %d to %s"
-                  .formatted(Links.name(fabric, own.getKey()), has, usual.getValue(), Links.name(fabric, usual.getKey())));
+                  .formatted(
+                      Links.name(fabric, own.getKey()),
+                      has,
+                      usual.getValue(),
+                      Links.name(fabric, usual.getKey())));
         }
       }
     }
     if (missing > 0) {
-      findings.add(Finding.of(Kind.MISSING, missing, Human.count(missing, "missing link") + ", judging by the switches alongside", places));
+      findings.add(
+          Finding.of(
+              Kind.MISSING,
+              missing,
+              Human.count(missing, "missing link") + ", judging by the switches alongside",
+              places));
     }
   }
 
   /**
-   * For each upper switch, the number of links to it that most of a switch's siblings have. Siblings
-   * go up to at least half of the same switches.
+   * For each upper switch, the number of links to it that most of a switch's siblings have.
+   * Siblings go up to at least half of the same switches.
    */
-  private static Map<Integer, Long> usualWiring(Map<Integer, Long> own, Map<Map<Integer, Long>, Long> alike) {
+  private static Map<Integer, Long> usualWiring(
+      Map<Integer, Long> own, Map<Map<Integer, Long>, Long> alike) {
     Map<Integer, TreeMap<Long, Long>> votes = new TreeMap<>();
     long siblings = 0;
     for (var other : alike.entrySet()) {
@@ -114,7 +149,13 @@ final class LinkFindings {
       if (2 * shared >= own.size()) {
         long switches = other.getValue() - (other.getKey().equals(own) ? 1 : 0);
         siblings += switches;
-        other.getKey().forEach((upper, links) -> votes.computeIfAbsent(upper, key -> new TreeMap<>()).merge(links, switches, Long::sum));
+        other
+            .getKey()
+            .forEach(
+                (upper, links) ->
+                    votes
+                        .computeIfAbsent(upper, key -> new TreeMap<>())
+                        .merge(links, switches, Long::sum));
       }
     }
     Map<Integer, Long> usual = new TreeMap<>();

@@ -40,11 +40,13 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
   /** The same, with the caller's way to find files, which may know a folder or a format. */
   public static OpenFabric of(List<String> names, Function<List<Path>, Inputs> finder) {
     if (names.isEmpty()) {
-      throw new WeftException("no fabric is named; give its files, or a spec such as fat-tree:radix=16");
+      throw new WeftException(
+          "no fabric is named; give its files, or a spec such as fat-tree:radix=16");
     }
     if (names.stream().anyMatch(FatTree::isSpec)) {
       if (names.size() > 1) {
-        throw new WeftException("a generated fabric stands alone; give either one fat-tree: or files");
+        throw new WeftException(
+            "a generated fabric stands alone; give either one fat-tree: or files");
       }
       return new OpenFabric(FatTree.parse(names.get(0)), List.of());
     }
@@ -75,7 +77,9 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
     data.forEach(LinkRow.class, rows::add, "FROM links" + where, origin);
     data.forEach(RouteRow.class, rows::add, "FROM routes" + where, origin);
     if (origins.size() > 1) {
-      rows.warn("the input holds %d fabrics; Weft took the largest, of %s".formatted(origins.size(), origin[0]));
+      rows.warn(
+          "the input holds %d fabrics; Weft took the largest, of %s"
+              .formatted(origins.size(), origin[0]));
     }
     Fabric fabric = rows.build();
     return Optional.of(new OpenFabric(fabric, rows.warnings()));
@@ -91,7 +95,9 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
       throw causes.isEmpty() ? noFabric(name) : new WeftException(causes.get(causes.size() - 1));
     }
     for (Source other : files.sources().subList(1, files.sources().size())) {
-      rows.warn("skipped %s, since %s gives the fabric already".formatted(other.files().get(0).name(), name));
+      rows.warn(
+          "skipped %s, since %s gives the fabric already"
+              .formatted(other.files().get(0).name(), name));
     }
     Fabric fabric = rows.build();
     return new OpenFabric(fabric, joined(files.warnings(), rows.warnings()));
@@ -104,6 +110,8 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
   }
 
   private static WeftException noFabric(String name) {
-    return new WeftException(name + " holds no fabric; give the output of ibnetdiscover or iblinkinfo, or a topology.conf");
+    return new WeftException(
+        name
+            + " holds no fabric; give the output of ibnetdiscover or iblinkinfo, or a topology.conf");
   }
 }

@@ -85,9 +85,14 @@ final class RouteCensus {
         count(length + 1, pairs, target);
         return true;
       }
-      if (channel == Routing.NO_ROUTE || fabric.level(peer[channel]) == 0 || visit[peer[channel]] == walk) {
+      if (channel == Routing.NO_ROUTE
+          || fabric.level(peer[channel]) == 0
+          || visit[peer[channel]] == walk) {
         int source = sources.get(sources.get(0).id() == target ? 1 : 0).id();
-        lost.merge(node, new Lost(pairs, source, target), (a, b) -> new Lost(a.pairs + b.pairs, a.source, a.destination));
+        lost.merge(
+            node,
+            new Lost(pairs, source, target),
+            (a, b) -> new Lost(a.pairs + b.pairs, a.source, a.destination));
         return false;
       }
       node = peer[channel];

@@ -45,9 +45,17 @@ final class RouteFindings {
     boolean[] plugged = new boolean[fabric.nodes().size()];
     fabric.channels().forEach(channel -> plugged[channel.node()] = true);
     List<String> names =
-        fabric.nodes().stream().filter(n -> !n.isSwitch() && !plugged[n.id()]).map(n -> n.name()).toList();
+        fabric.nodes().stream()
+            .filter(n -> !n.isSwitch() && !plugged[n.id()])
+            .map(n -> n.name())
+            .toList();
     if (!names.isEmpty()) {
-      findings.add(Finding.of(Kind.UNREACHABLE, names.size(), Human.count(names.size(), "unreachable adapter") + ", without a link", names));
+      findings.add(
+          Finding.of(
+              Kind.UNREACHABLE,
+              names.size(),
+              Human.count(names.size(), "unreachable adapter") + ", without a link",
+              names));
     }
   }
 
@@ -60,8 +68,13 @@ final class RouteFindings {
           Finding.of(
               Kind.UNREACHABLE,
               pairs,
-              Human.count(pairs, "unreachable pair") + ", since no cable joins these " + parts.size() + " parts",
-              parts.stream().map(part -> HostList.compress(part.stream().map(Terminal::host).toList())).toList()));
+              Human.count(pairs, "unreachable pair")
+                  + ", since no cable joins these "
+                  + parts.size()
+                  + " parts",
+              parts.stream()
+                  .map(part -> HostList.compress(part.stream().map(Terminal::host).toList()))
+                  .toList()));
     }
   }
 
@@ -81,7 +94,12 @@ final class RouteFindings {
             .toList();
     if (pairs > 0) {
       findings.add(
-          Finding.of(Kind.UNREACHABLE, pairs, Human.count(pairs, "unreachable pair") + ", since the tables end, loop or lead astray", places));
+          Finding.of(
+              Kind.UNREACHABLE,
+              pairs,
+              Human.count(pairs, "unreachable pair")
+                  + ", since the tables end, loop or lead astray",
+              places));
     }
   }
 
@@ -92,7 +110,11 @@ final class RouteFindings {
             (node, links) -> {
               int[] up = links.stream().mapToInt(Channel::id).toArray();
               judge(node, "up from", up, crowded);
-              judge(node, "down to", Arrays.stream(up).map(channel -> channel ^ 1).toArray(), crowded);
+              judge(
+                  node,
+                  "down to",
+                  Arrays.stream(up).map(channel -> channel ^ 1).toArray(),
+                  crowded);
             });
     if (crowded.isEmpty()) {
       return;
@@ -103,14 +125,18 @@ final class RouteFindings {
         Finding.of(
             Kind.UNBALANCED,
             switches,
-            "unbalanced routes on the uplinks of " + switches + (switches == 1 ? " switch" : " switches"),
+            "unbalanced routes on the uplinks of "
+                + switches
+                + (switches == 1 ? " switch" : " switches"),
             crowded.stream().map(Crowding::text).toList()));
   }
 
   /** A table cannot split a destination, so with few of them uneven links are nobody's fault. */
   private void judge(int node, String direction, int[] bundle, List<Crowding> crowded) {
-    LongSummaryStatistics routes = Arrays.stream(bundle).mapToLong(c -> census.routes[c]).summaryStatistics();
-    LongSummaryStatistics destinations = Arrays.stream(bundle).mapToLong(c -> census.destinations[c]).summaryStatistics();
+    LongSummaryStatistics routes =
+        Arrays.stream(bundle).mapToLong(c -> census.routes[c]).summaryStatistics();
+    LongSummaryStatistics destinations =
+        Arrays.stream(bundle).mapToLong(c -> census.destinations[c]).summaryStatistics();
     double factor = routes.getMax() / routes.getAverage();
     if (factor >= CROWDED && destinations.getMax() > Math.ceil(destinations.getAverage())) {
       crowded.add(
@@ -118,7 +144,12 @@ final class RouteFindings {
               node,
               factor,
               "the %d links %s %s carry %s to %s routes each"
-                  .formatted(bundle.length, direction, Links.name(fabric, node), Human.count(routes.getMin()), Human.count(routes.getMax()))));
+                  .formatted(
+                      bundle.length,
+                      direction,
+                      Links.name(fabric, node),
+                      Human.count(routes.getMin()),
+                      Human.count(routes.getMax()))));
     }
   }
 }

@@ -31,11 +31,13 @@ public final class TrafficLoad {
   private static final String MESSAGES =
       "SELECT src, dst, sum(bytes)::BIGINT FROM messages WHERE kind <> 'collective' OR ? GROUP BY ALL";
 
-  private record Endpoint(int id, @Nullable String job, @Nullable Integer rank, @Nullable String host) {}
+  private record Endpoint(
+      int id, @Nullable String job, @Nullable Integer rank, @Nullable String host) {}
 
   private record Sent(int src, int dst, long bytes) {}
 
-  private record Place(String job, @Nullable Integer rank, String host, @Nullable Terminal terminal) {}
+  private record Place(
+      String job, @Nullable Integer rank, String host, @Nullable Terminal terminal) {}
 
   private static final Place NOWHERE = new Place("", null, "?", null);
 
@@ -58,11 +60,16 @@ public final class TrafficLoad {
     boolean derived = run.count(Table.COLLECTIVES) > 0;
     run.forEach(
         Sent.class,
-        sent -> lay(places.getOrDefault(sent.src, NOWHERE), places.getOrDefault(sent.dst, NOWHERE), sent.bytes),
+        sent ->
+            lay(
+                places.getOrDefault(sent.src, NOWHERE),
+                places.getOrDefault(sent.dst, NOWHERE),
+                sent.bytes),
         MESSAGES,
         !derived);
     if (derived) {
-      List<String> named = endpoints.stream().map(Endpoint::job).filter(Objects::nonNull).distinct().toList();
+      List<String> named =
+          endpoints.stream().map(Endpoint::job).filter(Objects::nonNull).distinct().toList();
       named.forEach(job -> layCollectives(run, job, endpoints, places));
       if (named.isEmpty()) {
         layCollectives(run, null, endpoints, places);
@@ -95,7 +102,8 @@ public final class TrafficLoad {
               .formatted(Human.bytes((double) strangeBytes), HostList.compress(strangers)));
     }
     if (lostBytes > 0) {
-      warnings.add("left out " + Human.bytes((double) lostBytes) + " between hosts that no route joins");
+      warnings.add(
+          "left out " + Human.bytes((double) lostBytes) + " between hosts that no route joins");
     }
     if (bytes.isEmpty() && warnings.isEmpty()) {
       warnings.add("no message of the run left its host, so no link carries any");
@@ -105,16 +113,21 @@ public final class TrafficLoad {
 
   /** A job goes by its run's name, with its own after that where the run has several. */
   private Map<Integer, Place> place(List<Endpoint> endpoints, String run) {
-    boolean several = endpoints.stream().map(Endpoint::job).filter(Objects::nonNull).distinct().count() > 1;
+    boolean several =
+        endpoints.stream().map(Endpoint::job).filter(Objects::nonNull).distinct().count() > 1;
     Map<String, String> labels = new HashMap<>();
     Map<List<String>, Integer> turns = new HashMap<>();
     Map<Integer, Place> places = new HashMap<>();
     for (Endpoint each : endpoints) {
-      String job = labels.computeIfAbsent(several && each.job != null ? run + "/" + each.job : run, this::unused);
+      String job =
+          labels.computeIfAbsent(
+              several && each.job != null ? run + "/" + each.job : run, this::unused);
       String host = Objects.requireNonNullElse(each.host, NOWHERE.host);
       List<Terminal> own = fabric.terminalsOf(host);
       int turn = each.rank == null ? 0 : turns.merge(List.of(job, host), 1, Integer::sum) - 1;
-      places.put(each.id, new Place(job, each.rank, host, own.isEmpty() ? null : own.get(turn % own.size())));
+      places.put(
+          each.id,
+          new Place(job, each.rank, host, own.isEmpty() ? null : own.get(turn % own.size())));
     }
     return places;
   }
@@ -127,14 +140,19 @@ public final class TrafficLoad {
     return label;
   }
 
-  private void layCollectives(Dataset run, @Nullable String job, List<Endpoint> endpoints, Map<Integer, Place> places) {
+  private void layCollectives(
+      Dataset run, @Nullable String job, List<Endpoint> endpoints, Map<Integer, Place> places) {
     Map<Integer, Place> ranks = new HashMap<>();
     endpoints.stream()
         .filter(each -> each.rank != null && Objects.equals(each.job, job))
         .forEach(each -> ranks.put(each.rank, places.getOrDefault(each.id, NOWHERE)));
     new Traffic(run, new Selection(MessageKind.COLLECTIVE, Selection.By.RANK, TimeRange.ALL, job))
         .forEachPair(
-            pair -> lay(ranks.getOrDefault(pair.src().rank(), NOWHERE), ranks.getOrDefault(pair.dst().rank(), NOWHERE), pair.bytes()));
+            pair ->
+                lay(
+                    ranks.getOrDefault(pair.src().rank(), NOWHERE),
+                    ranks.getOrDefault(pair.dst().rank(), NOWHERE),
+                    pair.bytes()));
   }
 
   private void lay(Place from, Place to, long amount) {
@@ -143,7 +161,9 @@ public final class TrafficLoad {
     }
     if (from.terminal == null || to.terminal == null) {
       strangeBytes += amount;
-      List.of(from, to).stream().filter(end -> end.terminal == null).forEach(end -> strangers.add(end.host));
+      List.of(from, to).stream()
+          .filter(end -> end.terminal == null)
+          .forEach(end -> strangers.add(end.host));
     } else if (from.terminal.host().equals(to.terminal.host())) {
       localBytes += amount;
     } else {
@@ -160,7 +180,8 @@ public final class TrafficLoad {
   /** Where a host's adapters are on separate subnets, ranks use a pair that shares one. */
   private int[] route(Terminal from, Terminal to) {
     int[] path = fabric.path(from.id(), to.id());
-    for (Terminal source : path.length == 0 ? fabric.terminalsOf(from.host()) : List.<Terminal>of()) {
+    for (Terminal source :
+        path.length == 0 ? fabric.terminalsOf(from.host()) : List.<Terminal>of()) {
       for (Terminal destination : fabric.terminalsOf(to.host())) {
         path = path.length > 0 ? path : fabric.path(source.id(), destination.id());
       }

@@ -68,7 +68,9 @@ class FatTreeTest {
       assertThat(
               Arrays.stream(fabric.path(pair[0], pair[1]))
                   .skip(1)
-                  .map(c -> fabric.routing().choices(fabric.channels().get(c).node(), pair[1]).length)
+                  .map(
+                      c ->
+                          fabric.routing().choices(fabric.channels().get(c).node(), pair[1]).length)
                   .limit(2))
           .containsExactly(4, 4);
     }

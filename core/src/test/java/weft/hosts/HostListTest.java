@@ -18,7 +18,8 @@ class HostListTest {
   @Test
   void expandsPaddedRangesAndSeveralBrackets() {
     assertThat(HostList.expand("oss[08-10,3], r[1-2]n[9-10]-ib mds"))
-        .containsExactly("oss08", "oss09", "oss10", "oss3", "r1n9-ib", "r1n10-ib", "r2n9-ib", "r2n10-ib", "mds");
+        .containsExactly(
+            "oss08", "oss09", "oss10", "oss3", "r1n9-ib", "r1n10-ib", "r2n9-ib", "r2n10-ib", "mds");
   }
 
   @Test
@@ -28,18 +29,25 @@ class HostListTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"n[1-", "n1]", "n[3-1]", "n[a]", "n[]", "n[0-999999999999]", "a[0-999]b[0-999]"})
+  @ValueSource(
+      strings = {"n[1-", "n1]", "n[3-1]", "n[a]", "n[]", "n[0-999999999999]", "a[0-999]b[0-999]"})
   void refusesBrokenAndHugeLists(String list) {
     assertThatIllegalArgumentException().isThrownBy(() -> HostList.expand(list));
   }
 
   @Property(tries = 200, seed = "1")
   void expandsWhatItCompressed(@ForAll("names") Set<String> names) {
-    assertThat(HostList.expand(HostList.compress(names))).containsExactlyInAnyOrderElementsOf(names);
+    assertThat(HostList.expand(HostList.compress(names)))
+        .containsExactlyInAnyOrderElementsOf(names);
   }
 
   @Provide
   Arbitrary<Set<String>> names() {
-    return Arbitraries.strings().withChars("n0129").ofMinLength(1).ofMaxLength(4).set().ofMaxSize(80);
+    return Arbitraries.strings()
+        .withChars("n0129")
+        .ofMinLength(1)
+        .ofMaxLength(4)
+        .set()
+        .ofMaxSize(80);
   }
 }

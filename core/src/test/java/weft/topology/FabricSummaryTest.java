@@ -25,11 +25,18 @@ class FabricSummaryTest {
 
   @Test
   void countsAHealthyFabricAndFindsNothing() {
-    assertThat(FabricSummary.of(open(FT2).fabric())).isEqualTo(new FabricSummary(12, 32, 64, 2, 1.0, 32, 0, true, List.of()));
+    assertThat(FabricSummary.of(open(FT2).fabric()))
+        .isEqualTo(new FabricSummary(12, 32, 64, 2, 1.0, 32, 0, true, List.of()));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"radix=8,pods=2 | 3 | 1", "radix=12,pods=3,taper=2 | 3 | 2", "radix=8,levels=2,taper=3 | 2 | 3"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "radix=8,pods=2 | 3 | 1",
+        "radix=12,pods=3,taper=2 | 3 | 2",
+        "radix=8,levels=2,taper=3 | 2 | 3"
+      })
   void findsNothingInAGeneratedTree(String spec, int levels, double taper) {
     FabricSummary summary = FabricSummary.of(FatTree.parse("fat-tree:" + spec));
 
@@ -47,7 +54,10 @@ class FabricSummaryTest {
 
   @Test
   void countsThePairsThatOldTablesSendIntoADeadLink() {
-    Finding first = FabricSummary.of(open(FT2_FAULT.resolve("iblinkinfo.txt.xz"), TABLES).fabric()).findings().get(0);
+    Finding first =
+        FabricSummary.of(open(FT2_FAULT.resolve("iblinkinfo.txt.xz"), TABLES).fabric())
+            .findings()
+            .get(0);
 
     assertThat(first.kind()).isEqualTo(Kind.UNREACHABLE);
     assertThat(first.count()).isEqualTo(2 * 28);
@@ -59,7 +69,11 @@ class FabricSummaryTest {
         Samples.text(PORTS)
             .lines()
             .map(line -> line.contains("cn003") ? line.replace("4x SDR", "1x QDR") : line)
-            .map(line -> line.contains("leaf02") && line.contains("spine01") ? line : line.replace("SDR", "QDR"))
+            .map(
+                line ->
+                    line.contains("leaf02") && line.contains("spine01")
+                        ? line
+                        : line.replace("SDR", "QDR"))
             .collect(Collectors.joining("\n"));
 
     assertThat(findings(edited, TABLES))
@@ -73,21 +87,31 @@ class FabricSummaryTest {
   void findsATableThatCrowdsOneUplink() throws IOException {
     String dump = Samples.text(TABLES);
     int second = dump.indexOf("Unicast", 1);
-    String crowded = dump.substring(0, second).replaceAll(" 00[678] :", " 005 :") + dump.substring(second);
+    String crowded =
+        dump.substring(0, second).replaceAll(" 00[678] :", " 005 :") + dump.substring(second);
 
     Finding finding = findings(crowded, PORTS).get(0);
     assertThat(finding.kind()).isEqualTo(Kind.UNBALANCED);
-    assertThat(finding.places()).containsExactly("the 4 links up from leaf07 carry 0 to 112 routes each");
+    // Each other leaf gets 16 routes more by spine00, and 4 fewer by each spine than the usual 28.
+    assertThat(finding.places()).hasSize(8).startsWith("the 4 links up from leaf07 carry 0 to 112 routes each", "the 4 links down to leaf00 carry 24 to 40 routes each");
   }
 
   @Test
   void keepsALeafWhoseHostsAreOffAtItsLevel() throws IOException {
-    String edited = Samples.text(PORTS).lines().filter(line -> !line.contains("'oss")).collect(Collectors.joining("\n"));
+    String edited =
+        Samples.text(PORTS)
+            .lines()
+            .filter(line -> !line.contains("'oss"))
+            .collect(Collectors.joining("\n"));
 
-    assertThat(FabricSummary.of(open(Files.writeString(folder.resolve("p"), edited)).fabric()).levels()).isEqualTo(2);
+    assertThat(
+            FabricSummary.of(open(Files.writeString(folder.resolve("p"), edited)).fabric())
+                .levels())
+        .isEqualTo(2);
   }
 
   private List<Finding> findings(String text, Path other) throws IOException {
-    return FabricSummary.of(open(Files.writeString(folder.resolve("edited"), text), other).fabric()).findings();
+    return FabricSummary.of(open(Files.writeString(folder.resolve("edited"), text), other).fabric())
+        .findings();
   }
 }

@@ -42,17 +42,22 @@ class OpenFabricTest {
 
     assertThat(opened.warnings()).isEmpty();
     assertThat(followsEveryPath(opened.fabric(), TRACES)).isEqualTo(TRACED);
-    assertThat(opened.fabric().channels()).hasSize(128).allMatch(c -> c.bitsPerSecond() == 8_000_000_000L);
+    assertThat(opened.fabric().channels())
+        .hasSize(128)
+        .allMatch(c -> c.bitsPerSecond() == 8_000_000_000L);
   }
 
   @Test
   void routesAroundADeadLinkAsIbtracertDoes() {
-    assertThat(followsEveryPath(open(FT2_FAULT).fabric(), FT2_FAULT.resolve("ibtracert.txt.xz"))).isEqualTo(TRACED);
+    assertThat(followsEveryPath(open(FT2_FAULT).fabric(), FT2_FAULT.resolve("ibtracert.txt.xz")))
+        .isEqualTo(TRACED);
   }
 
   @Test
   void keepsItsRoutesThroughARun() {
-    Path run = TestRuns.write(folder.resolve("f.weft"), sink -> FabricRows.write(open(FT2).fabric(), sink));
+    Path run =
+        TestRuns.write(
+            folder.resolve("f.weft"), sink -> FabricRows.write(open(FT2).fabric(), sink));
 
     assertThat(followsEveryPath(open(run).fabric(), TRACES)).isEqualTo(TRACED);
   }
@@ -64,7 +69,9 @@ class OpenFabricTest {
     assertThat(opened.fabric().hasTables()).isFalse();
     assertThat(opened.warnings()).singleElement().asString().contains("computed");
     // 4 hosts times 28 others, over 4 uplinks.
-    assertThat(LinkLoad.ofRoutes(opened.fabric(), false)).hasSize(64).allMatch(l -> l.routes() == 28);
+    assertThat(LinkLoad.ofRoutes(opened.fabric(), false))
+        .hasSize(64)
+        .allMatch(l -> l.routes() == 28);
   }
 
   @Test
@@ -72,7 +79,8 @@ class OpenFabricTest {
     String dump = Samples.text(TABLES);
     OpenFabric opened = open(WIRING, write(dump.substring(0, dump.indexOf("0x002c", 4000) + 8)));
 
-    assertThat(String.join("\n", opened.warnings())).contains("skipped 1 line", "closing line", "10 of 12 switches");
+    assertThat(String.join("\n", opened.warnings()))
+        .contains("skipped 1 line", "closing line", "10 of 12 switches");
   }
 
   @Test
@@ -124,8 +132,12 @@ class OpenFabricTest {
   void readsSlurmsTreeAsTypedOrAsScontrolPrintsIt(String conf) throws IOException {
     Fabric fabric = open(write(conf)).fabric();
 
-    assertThat(fabric.terminals()).extracting(Terminal::host).containsExactly("n08", "n09", "n10", "n11");
-    assertThat(Hop.between(fabric, fabric.terminal("n08"), fabric.terminal("n11"))).extracting(Hop::node).containsExactly("a", "top", "b");
+    assertThat(fabric.terminals())
+        .extracting(Terminal::host)
+        .containsExactly("n08", "n09", "n10", "n11");
+    assertThat(Hop.between(fabric, fabric.terminal("n08"), fabric.terminal("n11")))
+        .extracting(Hop::node)
+        .containsExactly("a", "top", "b");
   }
 
   @Test
@@ -133,7 +145,8 @@ class OpenFabricTest {
     Fabric fabric = open(write("SwitchName=a Nodes=n[1-2]\nSwitchName=b Nodes=n[3-5]")).fabric();
 
     assertThat(FabricSummary.of(fabric).findings()).extracting(Finding::count).containsExactly(12L);
-    assertThatThrownBy(() -> Hop.between(fabric, fabric.terminal("n1"), fabric.terminal("n3"))).hasMessageContaining("no cables");
+    assertThatThrownBy(() -> Hop.between(fabric, fabric.terminal("n1"), fabric.terminal("n3")))
+        .hasMessageContaining("no cables");
   }
 
   @Test

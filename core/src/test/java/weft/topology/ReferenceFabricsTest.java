@@ -21,14 +21,18 @@ import weft.fabric.Fabric;
 @Tag("reference")
 @EnabledIfEnvironmentVariable(named = "WEFT_REFERENCE_DATA", matches = ".+")
 class ReferenceFabricsTest {
-  private static final String SUBNET_0 = "real/plafrim2/ibnetdiscover-p-0000.txt real/plafrim2/ibroute-0000";
+  private static final String SUBNET_0 =
+      "real/plafrim2/ibnetdiscover-p-0000.txt real/plafrim2/ibroute-0000";
 
   private static Path data(String name) {
     return Path.of(System.getenv("WEFT_REFERENCE_DATA"), "fabric", name);
   }
 
   private static Fabric fabric(String names) {
-    return open(Arrays.stream(names.split(" ")).map(ReferenceFabricsTest::data).toArray(Path[]::new)).fabric();
+    return open(Arrays.stream(names.split(" "))
+            .map(ReferenceFabricsTest::data)
+            .toArray(Path[]::new))
+        .fabric();
   }
 
   @Test
@@ -36,8 +40,17 @@ class ReferenceFabricsTest {
     int paths = 0;
     try (Stream<Path> files = Files.walk(data("opensm"))) {
       for (Path traces : files.filter(file -> file.endsWith("ibtracert.txt")).toList()) {
-        Samples.followsEveryPath(open(traces.resolveSibling("iblinkinfo.txt"), traces.resolveSibling("opensm-lfts.dump")).fabric(), traces);
-        paths += Samples.followsEveryPath(open(traces.resolveSibling("ibnetdiscover.txt"), traces.resolveSibling("dump_fts.txt")).fabric(), traces);
+        Samples.followsEveryPath(
+            open(traces.resolveSibling("iblinkinfo.txt"), traces.resolveSibling("opensm-lfts.dump"))
+                .fabric(),
+            traces);
+        paths +=
+            Samples.followsEveryPath(
+                open(
+                        traces.resolveSibling("ibnetdiscover.txt"),
+                        traces.resolveSibling("dump_fts.txt"))
+                    .fabric(),
+                traces);
       }
     }
     // Every seventh pair of 32, 48 and 54 hosts.
@@ -55,7 +68,12 @@ class ReferenceFabricsTest {
   void countsRealFabrics(String names, long switches, long adapters, long links, long unnamed) {
     FabricSummary summary = FabricSummary.of(fabric(names));
 
-    assertThat(List.of(summary.switches(), summary.adapters(), (long) summary.links(), summary.unnamedAdapters()))
+    assertThat(
+            List.of(
+                summary.switches(),
+                summary.adapters(),
+                (long) summary.links(),
+                summary.unnamedAdapters()))
         .containsExactly(switches, adapters, links, unnamed);
   }
 
@@ -74,7 +92,8 @@ class ReferenceFabricsTest {
   void countsRoutesPerLink(String names, long used, long fewest, long most) {
     LongSummaryStatistics routes = Samples.routesPerLink(fabric(names));
 
-    assertThat(List.of(routes.getCount(), routes.getMin(), routes.getMax())).containsExactly(used, fewest, most);
+    assertThat(List.of(routes.getCount(), routes.getMin(), routes.getMax()))
+        .containsExactly(used, fewest, most);
   }
 
   @Test
@@ -86,11 +105,13 @@ class ReferenceFabricsTest {
 
   @Test
   void crossesOneOrThreeSwitchesOnAvakasWithoutAWarning() {
-    OpenFabric opened = open(data("real/avakas/ibroute-0000"), data("real/avakas/ibnetdiscover-p-0000.txt"));
+    OpenFabric opened =
+        open(data("real/avakas/ibroute-0000"), data("real/avakas/ibnetdiscover-p-0000.txt"));
     int hosts = opened.fabric().terminals().size();
     int[] pairsByLinks = new int[5];
     for (int pair = 0; pair < hosts * hosts; pair++) {
-      pairsByLinks[opened.fabric().path(pair / hosts, pair % hosts).length] += pair / hosts == pair % hosts ? 0 : 1;
+      pairsByLinks[opened.fabric().path(pair / hosts, pair % hosts).length] +=
+          pair / hosts == pair % hosts ? 0 : 1;
     }
     assertThat(pairsByLinks).containsExactly(0, 0, 4660, 0, 74020);
     assertThat(opened.warnings()).isEmpty();

@@ -39,7 +39,10 @@ final class Samples {
   }
 
   static LongSummaryStatistics routesPerLink(Fabric fabric) {
-    return LinkLoad.ofRoutes(fabric, false).stream().mapToLong(LinkLoad::routes).filter(n -> n > 0).summaryStatistics();
+    return LinkLoad.ofRoutes(fabric, false).stream()
+        .mapToLong(LinkLoad::routes)
+        .filter(n -> n > 0)
+        .summaryStatistics();
   }
 
   /** Returns the number of paths, all of which the fabric follows. */
@@ -59,9 +62,15 @@ final class Samples {
         List<Hop> hops = new ArrayList<>();
         for (int i = 1; i < steps.size(); i++) {
           Matcher in = steps.get(i - 1);
-          hops.add(new Hop(i, in.group(3), Integer.parseInt(in.group(2)), Integer.parseInt(steps.get(i).group(1))));
+          hops.add(
+              new Hop(
+                  i,
+                  in.group(3),
+                  Integer.parseInt(in.group(2)),
+                  Integer.parseInt(steps.get(i).group(1))));
         }
-        assertThat(Hop.between(fabric, fabric.terminal(source), fabric.terminal(end.group(2)))).isEqualTo(hops);
+        assertThat(Hop.between(fabric, fabric.terminal(source), fabric.terminal(end.group(2))))
+            .isEqualTo(hops);
         paths++;
       }
     }

@@ -30,7 +30,8 @@ final class Device {
 
   /** Keeps the mention that has the port's LID and GUID, since not all do. */
   void see(Port port) {
-    ports.merge(port.number(), port, (old, fresh) -> old.lid() == 0 || old.portGuid() == 0 ? fresh : old);
+    ports.merge(
+        port.number(), port, (old, fresh) -> old.lid() == 0 || old.portGuid() == 0 ? fresh : old);
   }
 
   /** The node's, or where the input lacks that, its first port's. 0 if it has neither. */
@@ -44,8 +45,12 @@ final class Device {
 
   NodeRow row(Map<Long, String> names) {
     String name = name(names);
-    String host = isSwitch() || name.isEmpty() || VENDOR_DEFAULT.matcher(name).matches() ? null : name.split("\\s", 2)[0];
-    int lid = ports.values().stream().mapToInt(Port::lid).filter(l -> l > 0).min().orElse(first.lid());
+    String host =
+        isSwitch() || name.isEmpty() || VENDOR_DEFAULT.matcher(name).matches()
+            ? null
+            : name.split("\\s", 2)[0];
+    int lid =
+        ports.values().stream().mapToInt(Port::lid).filter(l -> l > 0).min().orElse(first.lid());
     return new NodeRow(
         key(),
         isSwitch() ? NodeRow.SWITCH : NodeRow.ADAPTER,
@@ -59,7 +64,9 @@ final class Device {
     return lid == 0 ? null : lid;
   }
 
-  /** A map has node GUIDs, and adapters with several ports count their ports' GUIDs up from that. */
+  /**
+   * A map has node GUIDs, and adapters with several ports count their ports' GUIDs up from that.
+   */
   private String name(Map<Long, String> names) {
     Port port = lowestPort();
     long likely = first.nodeGuid() != 0 ? port.portGuid() : port.portGuid() - port.number();

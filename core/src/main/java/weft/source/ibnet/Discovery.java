@@ -15,8 +15,10 @@ final class Discovery {
   static final Pattern NODE = pattern("(Switch|Ca|Rt)\\s+\\d+\\s+\"[SHR]-" + GUID + "\"(.*)");
   static final Pattern PORT_LINE = pattern(END + "\\s+(\\S+)\\s+(\\S+)\\s*(.*)");
 
-  private static final Pattern LINK = pattern(PORT + "\\s*\"([SHR])-" + GUID + "\"" + PORT + "(.*)");
-  private static final Pattern PEER = pattern("-\\s+" + END + "\\s+\\(\\s*'(.*?)'\\s+-\\s+'(.*)'\\s*\\)");
+  private static final Pattern LINK =
+      pattern(PORT + "\\s*\"([SHR])-" + GUID + "\"" + PORT + "(.*)");
+  private static final Pattern PEER =
+      pattern("-\\s+" + END + "\\s+\\(\\s*'(.*?)'\\s+-\\s+'(.*)'\\s*\\)");
   private static final Pattern LID = pattern("\\blid (\\d{1,5})\\b");
   private static final Pattern RATE = pattern("\\b(\\d{1,2})x(\\w+)");
   private static final Pattern DATA = pattern("(\\[\\d|(Switch|Ca|Rt|SW)\\s+\\d).*");
@@ -30,7 +32,8 @@ final class Discovery {
       int open = text.indexOf('"');
       int close = text.lastIndexOf('"');
       return open < close
-          ? new Comment(text.substring(0, open), text.substring(open + 1, close), text.substring(close + 1))
+          ? new Comment(
+              text.substring(0, open), text.substring(open + 1, close), text.substring(close + 1))
           : new Comment(text, "", text);
     }
   }
@@ -48,7 +51,9 @@ final class Discovery {
     if (match.usePattern(NODE).matches()) {
       Comment comment = Comment.of(match.group(3));
       boolean isSwitch = match.group(1).equalsIgnoreCase("Switch");
-      block = new Port(isSwitch, Port.guid(match.group(2)), 0, lid(comment.after), 0, comment.description);
+      block =
+          new Port(
+              isSwitch, Port.guid(match.group(2)), 0, lid(comment.after), 0, comment.description);
       snapshot.add(block);
       return true;
     }
@@ -99,7 +104,10 @@ final class Discovery {
       return false;
     }
     String width = match.group(5);
-    int lanes = width.matches("\\d{1,2}[xX]") ? Integer.parseInt(width.substring(0, width.length() - 1)) : 0;
+    int lanes =
+        width.matches("\\d{1,2}[xX]")
+            ? Integer.parseInt(width.substring(0, width.length() - 1))
+            : 0;
     return snapshot.connect(
         end(match, peer.group(5)), end(peer, peer.group(6)), lanes, Speed.named(match.group(6)));
   }

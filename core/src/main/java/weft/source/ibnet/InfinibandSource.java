@@ -37,7 +37,9 @@ record InfinibandSource(List<InputFile> files) implements Source {
       }
     }
     if (snapshots.isEmpty()) {
-      sink.warn(files.get(0).name() + " shows no wiring; give the output of ibnetdiscover or iblinkinfo with it");
+      sink.warn(
+          files.get(0).name()
+              + " shows no wiring; give the output of ibnetdiscover or iblinkinfo with it");
       return;
     }
     for (Snapshot snapshot : snapshots.keySet()) {
@@ -52,7 +54,8 @@ record InfinibandSource(List<InputFile> files) implements Source {
     return files.stream()
         .map(file -> new Known(file, Content.of(file).orElse(Content.NODE_BLOCKS)))
         .sorted(
-            Comparator.<Known>comparingInt(k -> k.file.path().toAbsolutePath().normalize().getNameCount())
+            Comparator.<Known>comparingInt(
+                    k -> k.file.path().toAbsolutePath().normalize().getNameCount())
                 .thenComparing(Known::content)
                 .thenComparing(known -> known.file.name()))
         .toList();
@@ -71,7 +74,8 @@ record InfinibandSource(List<InputFile> files) implements Source {
         (line, number) -> {
           if (line.startsWith("Unicast lids") && !tableFiles.contains(file)) {
             tableFiles.add(file);
-          } else if (!line.startsWith("#") && !(discovery.read(line) && linkInfo.read(line, number))) {
+          } else if (!line.startsWith("#")
+              && !(discovery.read(line) && linkInfo.read(line, number))) {
             skipped.add(number);
           }
         });
@@ -86,7 +90,8 @@ record InfinibandSource(List<InputFile> files) implements Source {
   }
 
   /** Keeps a snapshot of another subnet, but not a second one of the same. */
-  private static void keep(Snapshot snapshot, InputFile file, Map<Snapshot, InputFile> kept, RowSink sink) {
+  private static void keep(
+      Snapshot snapshot, InputFile file, Map<Snapshot, InputFile> kept, RowSink sink) {
     Map<String, Snapshot> owners = new HashMap<>();
     kept.keySet().forEach(each -> each.devices().forEach(device -> owners.put(device.key(), each)));
     Snapshot earlier =

@@ -25,7 +25,8 @@ final class LinkInfo {
   static final Pattern LINE =
       pattern(GUID + "(?:\"(.*?)\"\\s+)?" + PORT + "==\\((.*?)\\)==>\\s*(.*)");
 
-  private static final Pattern HEADER = pattern("(?:Switch:?\\s+0x(\\p{XDigit}{1,16})|(?:CA|Router):)(.*):");
+  private static final Pattern HEADER =
+      pattern("(?:Switch:?\\s+0x(\\p{XDigit}{1,16})|(?:CA|Router):)(.*):");
   private static final Pattern PEER = pattern(GUID + PORT + "\"(.*)\".*");
   private static final Pattern RATE = pattern("(\\d{1,2})X(?:\\s+(\\d+(?:\\.\\d+)?)\\s*Gbps)?");
 
@@ -54,7 +55,8 @@ final class LinkInfo {
     Matcher peer = PEER.matcher(line.group(6));
     if (peer.matches()) {
       int lid = Integer.parseInt(peer.group(2));
-      Port far = Port.byPortGuid(false, guid(peer), lid, Integer.parseInt(peer.group(3)), peer.group(4));
+      Port far =
+          Port.byPortGuid(false, guid(peer), lid, Integer.parseInt(peer.group(3)), peer.group(4));
       lines.add(new Line(number, near, far, line.group(5)));
       return true;
     }
@@ -68,7 +70,11 @@ final class LinkInfo {
     List<Port> all = new ArrayList<>(listed);
     for (Line line : lines) {
       Port own = line.far.portGuid() == 0 ? byAddress.get(address(line.far)) : null;
-      Port far = own == null ? line.far : Port.byPortGuid(own.onSwitch(), own.portGuid(), own.lid(), line.far.number(), own.description());
+      Port far =
+          own == null
+              ? line.far
+              : Port.byPortGuid(
+                  own.onSwitch(), own.portGuid(), own.lid(), line.far.number(), own.description());
       resolved.add(new Line(line.number, line.near, far, line.state));
       all.add(far);
     }
@@ -77,7 +83,10 @@ final class LinkInfo {
     for (Line line : resolved) {
       Matcher rate = RATE.matcher(line.state);
       int lanes = rate.find() ? Integer.parseInt(rate.group(1)) : 0;
-      Speed speed = lanes == 0 || rate.group(2) == null ? null : Speed.signalling(Double.parseDouble(rate.group(2)));
+      Speed speed =
+          lanes == 0 || rate.group(2) == null
+              ? null
+              : Speed.signalling(Double.parseDouble(rate.group(2)));
       speed = line.state.contains("FDR10") ? Speed.FDR10 : speed;
       if (!snapshot.connect(typed(line.near, switches), typed(line.far, switches), lanes, speed)) {
         skipped.add(line.number);
@@ -94,7 +103,8 @@ final class LinkInfo {
     boolean onSwitch = line.group(1) == null;
     return block == null || block.onSwitch() != onSwitch
         ? null
-        : Port.byPortGuid(onSwitch, onSwitch ? block.nodeGuid() : guid(line), lid, number, block.description());
+        : Port.byPortGuid(
+            onSwitch, onSwitch ? block.nodeGuid() : guid(line), lid, number, block.description());
   }
 
   /** Only a switch has one GUID and one LID for several ports. */
@@ -111,7 +121,12 @@ final class LinkInfo {
   }
 
   private static Port typed(Port port, Set<Long> switches) {
-    return Port.byPortGuid(switches.contains(id(port)), port.portGuid(), port.lid(), port.number(), port.description());
+    return Port.byPortGuid(
+        switches.contains(id(port)),
+        port.portGuid(),
+        port.lid(),
+        port.number(),
+        port.description());
   }
 
   private static long id(Port port) {

@@ -5,7 +5,8 @@ package weft.source.ibnet;
  *
  * @param portGuid of a switch, the same as its node's
  */
-record Port(boolean onSwitch, long nodeGuid, long portGuid, int lid, int number, String description) {
+record Port(
+    boolean onSwitch, long nodeGuid, long portGuid, int lid, int number, String description) {
   Port {
     description = description.strip();
   }

@@ -17,7 +17,9 @@ final class Skipped {
 
   void report(InputFile file, String why, RowSink sink) {
     if (count > 0) {
-      sink.warn("%s: skipped %s %s, first at line %d".formatted(file.name(), Human.count(count, "line"), why, first));
+      sink.warn(
+          "%s: skipped %s %s, first at line %d"
+              .formatted(file.name(), Human.count(count, "line"), why, first));
     }
   }
 }

@@ -34,7 +34,10 @@ final class Snapshot {
     Socket near = new Socket(add(from), from.number());
     Socket far = new Socket(add(to), to.number());
     Cable known = plugged.get(near);
-    if (near.equals(far) || near.port == 0 || far.port == 0 || !Objects.equals(known, plugged.get(far))) {
+    if (near.equals(far)
+        || near.port == 0
+        || far.port == 0
+        || !Objects.equals(known, plugged.get(far))) {
       return false;
     }
     near.device.see(from);
@@ -67,7 +70,14 @@ final class Snapshot {
   Set<String> fingerprint() {
     return plugged.entrySet().stream()
         .filter(entry -> entry.getKey().device.isSwitch())
-        .map(e -> e.getKey().device.key() + " " + e.getKey().port + " " + e.getValue().lanes + e.getValue().speed)
+        .map(
+            e ->
+                e.getKey().device.key()
+                    + " "
+                    + e.getKey().port
+                    + " "
+                    + e.getValue().lanes
+                    + e.getValue().speed)
         .collect(Collectors.toSet());
   }
 

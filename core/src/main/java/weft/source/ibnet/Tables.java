@@ -15,7 +15,9 @@ import weft.units.Human;
 
 /** Streams the forwarding tables of ibroute, dump_fts and OpenSM into rows. */
 final class Tables {
-  static final Pattern HEADER = pattern("Unicast lids \\[\\w+-(0x\\p{XDigit}{1,4}|\\d{1,5})\\] of switch .*?guid 0x(\\p{XDigit}{1,16})\\b.*");
+  static final Pattern HEADER =
+      pattern(
+          "Unicast lids \\[\\w+-(0x\\p{XDigit}{1,4}|\\d{1,5})\\] of switch .*?guid 0x(\\p{XDigit}{1,16})\\b.*");
 
   private static final Pattern ENTRY =
       pattern("0x(\\p{XDigit}{4})\\s+(\\d{3})\\b(?:[^']*?portguid 0x(\\p{XDigit}{16}))?");
@@ -84,7 +86,8 @@ final class Tables {
         if (header.matches()) {
           owner = owners.get(Port.guid(header.group(2)));
           String top = header.group(1);
-          topLid = top.matches("\\d+") ? Integer.parseInt(top) : Integer.parseInt(top.substring(2), 16);
+          topLid =
+              top.matches("\\d+") ? Integer.parseInt(top) : Integer.parseInt(top.substring(2), 16);
         }
         strangers += owner == null ? 1 : 0;
         open = true;
@@ -123,7 +126,8 @@ final class Tables {
       unfinished += open && owner != null && !byLid.containsKey(topLid) ? 1 : 0;
       if (owner != null) {
         String key = owner.key;
-        int digest = entries.entrySet().stream().mapToInt(e -> e.getKey().hashCode() * e.getValue()).sum();
+        int digest =
+            entries.entrySet().stream().mapToInt(e -> e.getKey().hashCode() * e.getValue()).sum();
         Integer earlier = digests.putIfAbsent(key, digest);
         if (earlier == null) {
           entries.forEach((destination, port) -> sink.add(new RouteRow(key, destination, port)));
@@ -142,7 +146,10 @@ final class Tables {
       repeated.report(file, "with a repeated LID, whose route is unknown where they differ", sink);
       warn(file, unfinished, "%s cut off before the last LID and the closing line");
       warn(file, strangers, "skipped %s of switches that the wiring does not have");
-      warn(file, superseded, "skipped %s at odds with one read before; name only the files of one moment");
+      warn(
+          file,
+          superseded,
+          "skipped %s at odds with one read before; name only the files of one moment");
     }
 
     private void warn(InputFile file, int tables, String message) {

@@ -14,7 +14,8 @@ public final class SlurmTopologyFormat implements SourceFormat {
   public static final String NAME = "slurm-topology";
 
   private static final Pattern SWITCH = Pattern.compile("(?im)^[ \\t]*SwitchName[ \\t]*=");
-  private static final Pattern OTHER_KIND = Pattern.compile("(?im)^[ \\t]*(- topology:|BlockName[ \\t]*=)");
+  private static final Pattern OTHER_KIND =
+      Pattern.compile("(?im)^[ \\t]*(- topology:|BlockName[ \\t]*=)");
 
   private record Conf(InputFile file) implements Source {
     @Override

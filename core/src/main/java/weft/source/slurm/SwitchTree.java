@@ -40,9 +40,12 @@ final class SwitchTree {
   void read() {
     FabricLines.forEach(file, MAX_LINE, sink, this::line);
     if (!continued.isEmpty()) {
-      sink.warn(file.name() + " ends with a backslash, so it may be cut off; skipped its last line");
+      sink.warn(
+          file.name() + " ends with a backslash, so it may be cut off; skipped its last line");
     }
-    switches.keySet().forEach(name -> sink.add(new NodeRow(name, NodeRow.SWITCH, name, null, null, null)));
+    switches
+        .keySet()
+        .forEach(name -> sink.add(new NodeRow(name, NodeRow.SWITCH, name, null, null, null)));
     switches.forEach((name, each) -> each.hosts.forEach(host -> plug(host, name)));
     switches.forEach(this::connectChildren);
     if (switches.values().stream().anyMatch(each -> !each.children.isEmpty())) {
@@ -81,7 +84,8 @@ final class SwitchTree {
     }
     Switch earlier = switches.put(name, new Switch(number, hosts, children));
     if (earlier != null) {
-      throw problem(number, "switch " + name + " is on line " + earlier.line + " already; join the two");
+      throw problem(
+          number, "switch " + name + " is on line " + earlier.line + " already; join the two");
     }
   }
 
@@ -109,18 +113,23 @@ final class SwitchTree {
   }
 
   private void connectChildren(String name, Switch parent) {
-    List<String> unknown = parent.children.stream().filter(c -> c.equals(name) || !switches.containsKey(c)).toList();
+    List<String> unknown =
+        parent.children.stream().filter(c -> c.equals(name) || !switches.containsKey(c)).toList();
     if (!unknown.isEmpty()) {
       sink.warn(
           "%s line %d: skipped %d of the switches below %s, for no other line defines %s"
-              .formatted(file.name(), parent.line, unknown.size(), name, HostList.compress(unknown)));
+              .formatted(
+                  file.name(), parent.line, unknown.size(), name, HostList.compress(unknown)));
     }
-    parent.children.stream().filter(c -> !c.equals(name) && switches.containsKey(c)).forEach(child -> connect(child, name));
+    parent.children.stream()
+        .filter(c -> !c.equals(name) && switches.containsKey(c))
+        .forEach(child -> connect(child, name));
   }
 
   private void connect(String node, String peer) {
     int port = lastPort.merge(node, 1, Integer::sum);
-    sink.add(new LinkRow(node, port, peer, lastPort.merge(peer, 1, Integer::sum), null, null, null));
+    sink.add(
+        new LinkRow(node, port, peer, lastPort.merge(peer, 1, Integer::sum), null, null, null));
   }
 
   private static Map<String, String> settings(String line) {
@@ -131,7 +140,9 @@ final class SwitchTree {
       String name = key.group(1).toLowerCase(Locale.ROOT);
       int start = key.end();
       found = key.find();
-      settings.put(name, line.substring(start, found ? key.start() : line.length()).replace("\"", "").strip());
+      settings.put(
+          name,
+          line.substring(start, found ? key.start() : line.length()).replace("\"", "").strip());
     }
     return settings;
   }
