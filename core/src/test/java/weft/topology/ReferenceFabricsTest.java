@@ -53,8 +53,8 @@ class ReferenceFabricsTest {
                 traces);
       }
     }
-    // Every seventh pair of 32, 48 and 54 hosts.
-    assertThat(paths).isEqualTo(4 * 142 + 2 * 323 + 3 * 409);
+    // As the last line of each file counts them.
+    assertThat(paths).isEqualTo(4 * 142 + 2 * 329 + 3 * 408);
   }
 
   @ParameterizedTest

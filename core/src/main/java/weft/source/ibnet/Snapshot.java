@@ -21,11 +21,20 @@ final class Snapshot {
   private record Cable(Socket from, Socket to, int lanes, @Nullable Speed speed) {}
 
   private final Map<List<Object>, Device> devices = new LinkedHashMap<>();
+  private final Map<Long, Device> byPortGuid = new HashMap<>();
   private final Map<Socket, Cable> plugged = new HashMap<>();
   private final List<Cable> cables = new ArrayList<>();
   private final Set<Socket> listed = new HashSet<>();
 
   Device add(Port port) {
+    if (port.nodeGuid() != 0 || port.portGuid() == 0) {
+      return device(port);
+    }
+    // A host may change its description while the fabric is walked.
+    return byPortGuid.computeIfAbsent(port.portGuid(), guid -> device(port));
+  }
+
+  private Device device(Port port) {
     return devices.computeIfAbsent(identity(port), key -> new Device(port));
   }
 
