@@ -11,10 +11,10 @@ public record Experiment(
     List<List<Double>> points,
     List<String> callpaths,
     List<String> metrics,
-    Map<Key, Result> results,
+    Map<SeriesKey, Result> results,
     List<String> warnings) {
 
-  record Key(String callpath, String metric) {}
+  record SeriesKey(String callpath, String metric) {}
 
-  record Result(Key key, Map<List<Double>, Statistics> measured, Model model) {}
+  record Result(SeriesKey key, Map<List<Double>, Statistics> measured, Model model) {}
 }

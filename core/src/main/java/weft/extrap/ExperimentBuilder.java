@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
-import weft.extrap.Experiment.Key;
 import weft.extrap.Experiment.Result;
+import weft.extrap.Experiment.SeriesKey;
 import weft.fit.Advice;
 import weft.fit.Measure;
 import weft.fit.Measurement;
@@ -29,7 +29,7 @@ public final class ExperimentBuilder implements StudySink {
   private final Set<List<Double>> points = new LinkedHashSet<>();
   private final Set<String> callpaths = new LinkedHashSet<>();
   private final Set<String> metrics = new LinkedHashSet<>();
-  private final Map<Key, Map<List<Double>, Cell>> series = new LinkedHashMap<>();
+  private final Map<SeriesKey, Map<List<Double>, Cell>> series = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
   private List<String> given = List.of();
   private List<String> parameters = List.of();
@@ -85,7 +85,7 @@ public final class ExperimentBuilder implements StudySink {
   private Cell cell(StudyPoint point, String callpath, String metric) {
     return series
         .computeIfAbsent(
-            new Key(shown.apply(callpath), shown.apply(metric)), key -> new LinkedHashMap<>())
+            new SeriesKey(shown.apply(callpath), shown.apply(metric)), key -> new LinkedHashMap<>())
         .computeIfAbsent(coordinates(point), key -> new Cell());
   }
 
@@ -107,8 +107,8 @@ public final class ExperimentBuilder implements StudySink {
         series.values().stream().map(ExperimentBuilder::statistics).toList();
     List<Series> study = measured.stream().map(each -> series(each, measure)).toList();
     List<Model> models = Modeler.basic().fitAll(study);
-    Map<Key, Result> results = new LinkedHashMap<>();
-    for (Key key : series.keySet()) {
+    Map<SeriesKey, Result> results = new LinkedHashMap<>();
+    for (SeriesKey key : series.keySet()) {
       int index = results.size();
       results.put(key, new Result(key, measured.get(index), models.get(index)));
       callpaths.add(key.callpath());

@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import weft.extrap.Experiment.Key;
 import weft.extrap.Experiment.Result;
+import weft.extrap.Experiment.SeriesKey;
 import weft.fit.Scores;
 import weft.source.Statistics;
 
@@ -46,7 +46,7 @@ public interface Listing {
         lines.accept("Callpath: " + callpath);
         for (String metric : experiment.metrics()) {
           lines.accept("\tMetric: " + metric);
-          Result result = experiment.results().get(new Key(callpath, metric));
+          Result result = experiment.results().get(new SeriesKey(callpath, metric));
           points(experiment, result, line -> lines.accept("\t\t" + line));
           model(result, notation).forEach(line -> lines.accept("\t\t" + line));
         }

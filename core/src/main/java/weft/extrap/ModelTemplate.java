@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weft.extrap.Experiment.Key;
 import weft.extrap.Experiment.Result;
+import weft.extrap.Experiment.SeriesKey;
 import weft.fit.Scores;
 import weft.source.Statistics;
 
@@ -21,7 +21,7 @@ final class ModelTemplate implements Listing {
 
   private final Function<Line, String> template;
 
-  private record Line(Experiment experiment, Result result, @Nullable Key previous) {
+  private record Line(Experiment experiment, Result result, @Nullable SeriesKey previous) {
     Stream<Point> points() {
       return experiment.points().stream().map(at -> new Point(experiment.parameters(), at));
     }
@@ -52,10 +52,10 @@ final class ModelTemplate implements Listing {
 
   @Override
   public void write(Experiment experiment, Consumer<String> lines) {
-    Key previous = null;
+    SeriesKey previous = null;
     for (String metric : experiment.metrics()) {
       for (String callpath : experiment.callpaths()) {
-        Result result = experiment.results().get(new Key(callpath, metric));
+        Result result = experiment.results().get(new SeriesKey(callpath, metric));
         if (result != null) {
           lines.accept(template.apply(new Line(experiment, result, previous)));
           previous = result.key();
@@ -67,8 +67,8 @@ final class ModelTemplate implements Listing {
   /** Extra-P accepts a question mark before parameters and points, but prints them each time. */
   private static Function<Line, String> ofLine(Placeholder p) {
     return switch (p.name()) {
-      case "callpath", "?callpath" -> name(p, Key::callpath);
-      case "metric", "?metric" -> name(p, Key::metric);
+      case "callpath", "?callpath" -> name(p, SeriesKey::callpath);
+      case "metric", "?metric" -> name(p, SeriesKey::metric);
       case "model" -> model(p);
       case "parameters", "?parameters" ->
           list(
@@ -88,7 +88,7 @@ final class ModelTemplate implements Listing {
     };
   }
 
-  private static Function<Line, String> name(Placeholder p, Function<Key, String> part) {
+  private static Function<Line, String> name(Placeholder p, Function<SeriesKey, String> part) {
     FormatSpec spec = p.spec();
     return line -> {
       String name = part.apply(line.result.key());

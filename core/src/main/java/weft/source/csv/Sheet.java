@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -72,7 +71,7 @@ record Sheet(InputFile file, char separator, Row header) {
   private static Stream<Candidate> candidates(
       InputFile file, char separator, List<Row> rows, Predicate<Row> isData) {
     List<Candidate> found = new ArrayList<>();
-    Map<Row, Boolean> judged = new IdentityHashMap<>();
+    IdentityHashMap<Row, Boolean> judged = new IdentityHashMap<>();
     Predicate<Row> data = row -> judged.computeIfAbsent(row, isData::test);
     for (int at = 0; at < Math.min(rows.size() - 1, MAX_TITLE_ROWS); at++) {
       Row header = rows.get(at);

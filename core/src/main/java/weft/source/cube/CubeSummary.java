@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -79,7 +80,7 @@ public final class CubeSummary {
     } catch (IOException e) {
       throw WeftException.cannot("read", study, e);
     } catch (UncheckedIOException e) {
-      throw WeftException.cannot("read", study, e.getCause());
+      throw WeftException.cannot("read", study, Objects.requireNonNull(e.getCause()));
     }
   }
 

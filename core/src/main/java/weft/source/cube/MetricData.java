@@ -150,6 +150,7 @@ final class MetricData {
   }
 
   /** One at a time, since each inflater holds memory outside the heap. */
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
   private static Enumeration<InputStream> inflated(Deque<InputStream> blocks) {
     return new Enumeration<>() {
       @Override

@@ -107,7 +107,7 @@ final class TextReader {
   }
 
   private void readParameters(String text) {
-    for (String name : BETWEEN_VALUES.split(text)) {
+    for (String name : BETWEEN_VALUES.splitAsStream(text).toList()) {
       if (name.isEmpty() || names.contains(name) || !points.isEmpty()) {
         throw reading.failure(line, "name each parameter once, above all POINTS");
       }
@@ -159,7 +159,7 @@ final class TextReader {
 
   private List<Double> numbers(String text) {
     List<Double> numbers = new ArrayList<>();
-    for (String word : BETWEEN_VALUES.split(text)) {
+    for (String word : BETWEEN_VALUES.splitAsStream(text).toList()) {
       double number = Json.number(word);
       if (Double.isNaN(number) && !NOT_FINITE.matcher(word).matches()) {
         throw reading.failure(

@@ -20,6 +20,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
  * Writes a profile of two ranks, in which main calls a and then c, and a calls b. Their exclusive
  * times are 1, 2, 8 and 4 on one rank, and three times as much on the other.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer comes from allocate.
 record SyntheticCube(ByteOrder order, boolean compressed, String anchor) {
   static final String ANCHOR =
       """

@@ -122,7 +122,7 @@ class ExtrapFormatTest {
 
   @Test
   void keepsWhatComesBeforeTheCutInADocument() {
-    ReadStudy read = read("{'parameters':['p','n']," + MEASUREMENTS.split("4,")[0]);
+    ReadStudy read = read("{'parameters':['p','n']," + MEASUREMENTS.split("4,", 2)[0]);
 
     assertThat(read.lines()).isEqualTo(STUDY.subList(0, 2));
     assertThat(read.warnings()).singleElement().asString().contains("line 2", "cut off");
