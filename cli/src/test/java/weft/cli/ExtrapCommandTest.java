@@ -177,6 +177,8 @@ class ExtrapCommandTest {
     return COEFFICIENT
         .matcher(output)
         .replaceAll(
-            number -> "" + new BigDecimal(number.group()).round(new MathContext(9)).doubleValue());
+            number -> "" + new BigDecimal(number.group()).round(new MathContext(9)).doubleValue())
+        // A coefficient is left out only if it is 1 to the last digit.
+        .replace(" 1.0 * ", " ");
   }
 }

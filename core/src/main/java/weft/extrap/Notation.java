@@ -45,9 +45,11 @@ enum Notation {
     };
   }
 
-  /** Unlike Extra-P, it writes a coefficient of exactly 1, which its rounding seldom leaves. */
   private String of(Term term) {
-    List<String> factors = new ArrayList<>(List.of(number(term.coefficient())));
+    List<String> factors = new ArrayList<>();
+    if (term.coefficient() != 1 || this == LATEX) {
+      factors.add(number(term.coefficient()));
+    }
     for (Factor factor : term.factors()) {
       if (factor.power().numerator() != 0) {
         factors.add(power.formatted(factor.parameter(), factor.power()));
