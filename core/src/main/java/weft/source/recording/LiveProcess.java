@@ -49,6 +49,10 @@ final class LiveProcess {
 
   /** Whether the run's tables will hold it, whatever else the job does. */
   boolean isNotable() {
+    // A thread may be saved before the definitions, so MPI calls can be seen before the rank is.
+    if (!hasEnded() && sums.keySet().stream().anyMatch(kind -> kind.api() == Api.MPI)) {
+      return isRank();
+    }
     long read = 0;
     long written = 0;
     for (LiveSums sum : returned()) {
