@@ -73,13 +73,6 @@
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
       <version>1.10.0</version>
-      <!-- The protobuf format shades a second protobuf library, and only native histograms need it. -->
-      <exclusions>
-        <exclusion>
-          <groupId>io.prometheus</groupId>
-          <artifactId>prometheus-metrics-exposition-formats</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- The report embeds its one bundled script. Keep the version equal to package.json's, which gives the types. -->
     <dependency>

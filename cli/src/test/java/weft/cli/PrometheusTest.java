@@ -95,6 +95,8 @@ class PrometheusTest {
             "prometheus.log",
             "prometheus",
             "--config.file=prometheus.yml",
+            // It then asks for the protobuf format, while the other tests read the text.
+            "--enable-feature=native-histograms",
             "--storage.tsdb.path=data",
             "--web.listen-address=127.0.0.1:" + port);
     await("Prometheus", () -> !prometheus.isAlive() || log().contains("Server is ready"));
