@@ -48,7 +48,12 @@ test("saves a chart with its title, its legend and names as text, in the dark to
   await page.emulateMedia({ colorScheme: "dark" });
   const saved = await savedSvg(model.locator(".save"));
   assert.equal(saved.name, "mpi-MPI_File_write-time.svg");
-  for (const text of ["mpi->MPI_File_write (time)", "0.01 * p * n", "storage wall", "p, at n=50"]) {
+  for (const text of [
+    "mpi->MPI_File_write (time)",
+    "Likeliest formula: 0.01 * p * n",
+    "storage wall",
+    "p, at n=50",
+  ]) {
     assert.ok(saved.texts.includes(text), `${text} in ${saved.texts}`);
   }
   await ranking.getByRole("button", { name: "</script>" }).click();

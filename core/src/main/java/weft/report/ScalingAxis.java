@@ -19,7 +19,7 @@ import weft.scaling.StorageWall;
  * @param grid where models are evaluated, ascending
  * @param cuts values of the other parameters to hold fixed; one empty point if there are no others
  */
-record ScalingAxis(String name, double largest, List<Double> grid, List<Point> cuts) {
+record ScalingAxis(String name, List<Double> grid, List<Point> cuts) {
   private static final int STEPS = 24;
   private static final int MAX_CUTS = 6;
 
@@ -53,7 +53,7 @@ record ScalingAxis(String name, double largest, List<Double> grid, List<Point> c
       double x = from > 0 ? from * Math.pow(to / from, part) : from + (to - from) * part;
       grid.add(Math.max(from, Math.min(to, x)));
     }
-    return new ScalingAxis(name, largest, List.copyOf(grid), cuts(name, points, forecast));
+    return new ScalingAxis(name, List.copyOf(grid), cuts(name, points, forecast));
   }
 
   private static double wallInView(String name, double largest, Forecast forecast) {

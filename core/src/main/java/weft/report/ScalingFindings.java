@@ -98,9 +98,10 @@ final class ScalingFindings {
       findings.add(
           Finding.note(
               code(model.fitted().name().toString()),
-              " grows faster than the rest, as ",
+              " grows faster than the rest, to %s at %s. Its likeliest formula is "
+                  .formatted(cost(model), forecast.target()),
               code(model.fitted().model().text()),
-              ", to %s at %s.".formatted(cost(model), forecast.target())));
+              "."));
     }
     if (faster.size() > MAX_NAMED) {
       findings.add(

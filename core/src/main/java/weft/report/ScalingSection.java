@@ -29,7 +29,7 @@ final class ScalingSection {
 
   record Scaling(String target, boolean severalJobs, List<Axis> axes, List<Metric> metrics) {}
 
-  record Axis(String name, double largest, List<Double> grid, List<Cut> cuts) {}
+  record Axis(String name, List<Double> grid, List<Cut> cuts) {}
 
   /** {@code wall} is the storage wall's scale, in the one cut for which it was sought. */
   record Cut(String label, @Nullable Double wall) {}
@@ -85,7 +85,7 @@ final class ScalingSection {
   private Axis axis(ScalingAxis axis) {
     List<Cut> cuts =
         axis.cuts().stream().map(cut -> new Cut(cut.toString(), wall(axis, cut))).toList();
-    return new Axis(axis.name(), axis.largest(), axis.grid(), cuts);
+    return new Axis(axis.name(), axis.grid(), cuts);
   }
 
   private @Nullable Double wall(ScalingAxis axis, Point cut) {

@@ -22,7 +22,7 @@ import { colour } from "weft/theme.js";
  * @property {boolean} thinned
  */
 /** @typedef {{ label: string, wall: number | null }} Cut */
-/** @typedef {{ name: string, largest: number, grid: number[], cuts: Cut[] }} Axis */
+/** @typedef {{ name: string, grid: number[], cuts: Cut[] }} Axis */
 /** @typedef {{ label: string, colour: string, doubted: boolean, curve: Curve }} Plotted */
 /** @typedef {{ metric: string, axis: Axis, cut: Cut, logX: boolean, logY: boolean }} View */
 
@@ -74,7 +74,7 @@ export function drawModels(lines, view) {
       xAxis: { ...x.axis, nameGap: 26, axisLine: { show: false, onZero: false } },
       yAxis: y.axis,
       series: [
-        marks(view, x),
+        marks(lines, view, x),
         ...lines.map((line) => band(line, axis.grid, x, y, lines.length > 1 ? 0.1 : 0.2)),
         ...lines.flatMap((line) => strokes(line, axis.grid, x, y)),
       ],
@@ -114,12 +114,14 @@ function verticalScale(lines, { metric, logY }) {
 /**
  * Shades what lies beyond the measurements, and marks the storage wall.
  *
+ * @param {Plotted[]} lines
  * @param {View} view
  * @param {Scale} x
  * @returns {SeriesOption}
  */
-function marks({ axis, cut, metric }, x) {
-  const beyond = axis.grid.some((at) => at > axis.largest);
+function marks(lines, { axis, cut, metric }, x) {
+  const last = Math.max(axis.grid[0], ...lines.flatMap(({ curve }) => curve.at));
+  const beyond = axis.grid.some((at) => at > last);
   const wall = metric === "time" && cut.wall !== null ? x.place(cut.wall) : Infinity;
   return {
     type: "line",
@@ -127,9 +129,7 @@ function marks({ axis, cut, metric }, x) {
     markArea: {
       itemStyle: { color: colour("other"), opacity: 0.1 },
       label: { position: "insideBottomRight", color: colour("muted"), opacity: 1 },
-      data: beyond
-        ? [[{ name: "predicted", xAxis: x.place(axis.largest) }, { xAxis: x.axis.max }]]
-        : [],
+      data: beyond ? [[{ name: "predicted", xAxis: x.place(last) }, { xAxis: x.axis.max }]] : [],
     },
     markLine: {
       symbol: "none",

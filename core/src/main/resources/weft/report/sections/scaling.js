@@ -56,8 +56,9 @@ export function render(section, data) {
   const charts = element("div", { className: "columns aligned" });
   section.append(
     note(
-      "Dots are measured means, with the range of the repetitions. Lines are models, dashed where " +
-        "no formula fits well, and bands are their 90% intervals." +
+      "Dots are measured means, with the range of the repetitions. Lines are predictions, dashed where " +
+        "no formula fits well, and bands are their 90% intervals. A prediction weighs several " +
+        "formulas, so it can depart from the likeliest one, which is printed." +
         (data.severalJobs
           ? " For one job's calls, traffic and files, report on that job alone."
           : ""),
@@ -161,7 +162,7 @@ function drawing(data, { metric, axis, cut, logarithmic: [logX, logY] }, lines, 
 function oneModel(parent, data, state) {
   const place = figure(parent, "Model", " ");
   const { redraw } = chart(place, HEIGHT, () =>
-    drawing(data, state, [state.shown], (line) => line.formula),
+    drawing(data, state, [state.shown], (line) => `Likeliest formula: ${line.formula}`),
   );
   return () => {
     const { callpath, reduce, doubt, curves } = state.shown;
