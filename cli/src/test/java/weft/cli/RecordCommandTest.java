@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.run.Manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weft.cli.Recorded.EXEC;
 import static weft.cli.Recorded.WEFT;
@@ -48,6 +49,7 @@ class RecordCommandTest {
     assertThat(recorded.sql("SELECT count(DISTINCT time_ns) >= 2 FROM counters"))
         .containsExactly("true");
     assertThat(recorded.run().resolve("raw")).doesNotExist();
+    assertThat(Manifest.read(recorded.run()).parameters()).containsEntry("exit-status", "3");
   }
 
   @Test

@@ -117,7 +117,7 @@ public final class Recorder {
     Job job = Job.start(programs, raw, options, command);
     int status = job.await();
     stopSignal = job.stopSignal();
-    return convert(status, launch);
+    return convert(status, launch.endedWith(status));
   }
 
   /** The number of the signal that asked this process to end while the job ran, or 0. */
@@ -138,6 +138,7 @@ public final class Recorder {
       boolean inBatchJob = BATCH_JOB_IDS.stream().anyMatch(name -> System.getenv(name) != null);
       if (conversion == Conversion.NEVER
           || (conversion == Conversion.AUTO && inBatchJob && bytes > LARGE_RAW_BYTES)) {
+        launch.writeTo(raw);
         RunFolder.dropTables(run);
         return new Result.LeftRaw(status, bytes);
       }

@@ -15,6 +15,9 @@ public record Launch(List<String> command, Map<String, String> parameters) {
   /** Begins the names of those parameters that place a run in a scaling study. */
   public static final String LABEL = "param.";
 
+  /** The parameter that a job has if it failed. */
+  public static final String EXIT_STATUS = "exit-status";
+
   private static final Launch UNKNOWN = new Launch(List.of(), Map.of());
   private static final String FILE_NAME = ".launch.json";
 
@@ -39,6 +42,14 @@ public record Launch(List<String> command, Map<String, String> parameters) {
   public Launch labelled(Map<String, String> labels) {
     Map<String, String> all = new TreeMap<>(parameters);
     labels.forEach((name, value) -> all.put(LABEL + name, value));
+    return new Launch(command, all);
+  }
+
+  public Launch endedWith(int status) {
+    Map<String, String> all = new TreeMap<>(parameters);
+    if (status != 0) {
+      all.put(EXIT_STATUS, String.valueOf(status));
+    }
     return new Launch(command, all);
   }
 

@@ -18,7 +18,6 @@ import weft.units.Human;
  * @param sources a recording and its strace sources, or one source of any kind
  */
 record Execution(Dataset.Member run, List<SourceEntry> sources) {
-  private static final String EXIT_STATUS = "exit-status";
 
   /** Traces go with a recording if it is the run's only one, and they add no ranks to it. */
   static List<Execution> in(Dataset.Member run, Map<SourceKey, Processes> processes) {
@@ -98,7 +97,7 @@ record Execution(Dataset.Member run, List<SourceEntry> sources) {
 
   /** Why its numbers are not those of a whole job, if they are not. */
   Optional<String> fault(Map<SourceKey, Processes> processes) {
-    String status = run.manifest().parameters().getOrDefault(EXIT_STATUS, "0");
+    String status = run.manifest().parameters().getOrDefault(Launch.EXIT_STATUS, "0");
     if (!status.equals("0")) {
       return Optional.of("it ended with status " + status);
     }
