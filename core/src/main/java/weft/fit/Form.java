@@ -34,9 +34,20 @@ record Form(List<Product> products, double logPrior) {
           .thenComparingInt(Product::mask)
           .thenComparingDouble(Product::growth);
 
-  /** Puts the products in a fixed order, so that equal forms are equal records. */
+  /** Without repeats and in a fixed order, so that equal sums are equal lists. */
+  static List<Product> canonical(List<Product> products) {
+    List<Product> sorted = new ArrayList<>(products.size());
+    for (Product product : products) {
+      if (!sorted.contains(product)) {
+        sorted.add(product);
+      }
+    }
+    sorted.sort(ORDER);
+    return sorted;
+  }
+
   static Form of(int parameters, List<Product> products) {
-    List<Product> sorted = products.stream().distinct().sorted(ORDER).toList();
+    List<Product> sorted = canonical(products);
     boolean constant = sorted.get(0).parts().isEmpty();
     int terms = sorted.size() - (constant ? 1 : 0);
     Set<Product.Part> parts = new HashSet<>();

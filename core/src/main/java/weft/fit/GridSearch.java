@@ -154,8 +154,8 @@ final class GridSearch {
     if (products.isEmpty() || products.size() > MOST_TERMS + 1) {
       return;
     }
-    Form form = Form.of(parameters, products);
-    Hypothesis hypothesis = seen.add(form.products()) ? evidence.score(form) : null;
+    Hypothesis hypothesis =
+        seen.add(Form.canonical(products)) ? evidence.score(Form.of(parameters, products)) : null;
     if (hypothesis != null) {
       scored.add(hypothesis);
       if (summit == null || hypothesis.logEvidence() > summit.logEvidence()) {

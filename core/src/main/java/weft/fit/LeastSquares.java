@@ -40,8 +40,9 @@ final class LeastSquares {
       if (!(length > LEAST_NEW_SHARE * before)) {
         return null;
       }
+      double inverse = 1 / length;
       for (int i = 0; i < column.length; i++) {
-        column[i] /= length;
+        column[i] *= inverse;
       }
       triangle[j][j] = length;
       basis[j] = column;

@@ -7,22 +7,59 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A term without its coefficient: shapes of different parameters, multiplied. */
-record Product(List<Part> parts) {
+final class Product {
   /** The constant's column. */
   static final Product ONE = new Product(List.of());
 
   /** A shape of the parameter with this index. */
   record Part(int parameter, Shape shape) {}
 
+  /** In a grid, a coordinate mostly recurs within this many points, and a power is costly. */
+  private static final int RECURRENCE = 8;
+
+  private final List<Part> parts;
+
+  // A search looks up and sorts products far more often than it makes them.
+  private final int hash;
+  private final int mask;
+  private final double growth;
+
+  Product(List<Part> parts) {
+    int bits = 0;
+    double sum = 0;
+    for (Part part : parts) {
+      bits |= 1 << part.parameter();
+      sum += part.shape().power().value() + part.shape().log() * 1e-3;
+    }
+    this.parts = parts;
+    this.hash = parts.hashCode();
+    this.mask = bits;
+    this.growth = sum;
+  }
+
+  List<Part> parts() {
+    return parts;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Product product && hash == product.hash && parts.equals(product.parts);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
   static Product of(int parameter, Shape shape) {
     return new Product(List.of(new Part(parameter, shape)));
   }
 
   /** The parts whose bits are set in the mask. */
-  Product select(int mask) {
+  Product select(int chosen) {
     List<Part> selected = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      if ((mask >> i & 1) != 0) {
+      if ((chosen >> i & 1) != 0) {
         selected.add(parts.get(i));
       }
     }
@@ -42,19 +79,11 @@ record Product(List<Part> parts) {
 
   /** One bit for each parameter that appears. */
   int mask() {
-    int mask = 0;
-    for (Part part : parts) {
-      mask |= 1 << part.parameter();
-    }
     return mask;
   }
 
   /** Orders products of the same parameters from the slowest to the fastest growing. */
   double growth() {
-    double growth = 0;
-    for (Part part : parts) {
-      growth += part.shape().power().value() + part.shape().log() * 1e-3;
-    }
     return growth;
   }
 
@@ -71,11 +100,14 @@ record Product(List<Part> parts) {
     Arrays.fill(column, 1);
     for (Part part : parts) {
       double[] x = points.x[part.parameter()];
-      double factor = 1;
+      double[] factors = new double[x.length];
       for (int i = 0; i < column.length; i++) {
-        // Points are sorted, so neighbours often share a coordinate.
-        factor = i > 0 && x[i] == x[i - 1] ? factor : part.shape().at(x[i]);
-        column[i] *= factor;
+        int same = i - 1;
+        while (same >= 0 && same >= i - RECURRENCE && x[same] != x[i]) {
+          same--;
+        }
+        factors[i] = same >= 0 && x[same] == x[i] ? factors[same] : part.shape().at(x[i]);
+        column[i] *= factors[i];
       }
     }
     return column;

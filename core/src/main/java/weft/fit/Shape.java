@@ -25,8 +25,8 @@ record Shape(Fraction power, int log) {
   }
 
   double at(double x) {
-    double polynomial = Math.pow(x, power.value());
-    return log == 0 ? polynomial : polynomial * Math.pow(log2(x), log);
+    double polynomial = power.numerator() == 0 ? 1 : Math.pow(x, power.value());
+    return log == 0 ? polynomial : polynomial * (log == 1 ? log2(x) : Math.pow(log2(x), log));
   }
 
   Shape inverse() {
