@@ -11,7 +11,9 @@ import java.util.Optional;
  * and, last, the posterior of the formulas.
  */
 final class Track {
-  static final int FORECASTERS = Trend.values().length + 1;
+  private static final List<Trend> TRENDS = List.of(Trend.values());
+
+  static final int FORECASTERS = TRENDS.size() + 1;
 
   private static final int BACKTESTS = 3;
 
@@ -107,8 +109,8 @@ final class Track {
 
   private double[] forecasts(Posterior formulas, int count, double target) {
     double[] forecasts = new double[FORECASTERS];
-    for (int f = 0; f < FORECASTERS - 1; f++) {
-      forecasts[f] = Trend.values()[f].logValue(x, y, count, target);
+    for (int f = 0; f < TRENDS.size(); f++) {
+      forecasts[f] = TRENDS.get(f).logValue(x, y, count, target);
     }
     forecasts[FORECASTERS - 1] =
         formulas
