@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -79,7 +80,7 @@ public final class Monitor implements AutoCloseable {
     }
     Map<Path, String> found = finder.find();
     for (Path gone : runs.keySet().stream().filter(run -> !found.containsKey(run)).toList()) {
-      runs.remove(gone).forget();
+      Objects.requireNonNull(runs.remove(gone)).forget();
       failures.remove(gone);
     }
     found.forEach(
