@@ -48,6 +48,10 @@ final class Effort {
     spanNs = Window.suiting(scenario).endNs() + operationNs(jobs.get(most(this::operationNs)));
   }
 
+  long spanNs() {
+    return (long) Math.ceil(spanNs);
+  }
+
   /** Why the scenario is not worth starting. */
   Optional<Remark> objection() {
     String shorten = howToShorten();

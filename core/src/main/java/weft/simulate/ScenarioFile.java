@@ -13,7 +13,6 @@ import weft.scenario.Scenario;
 import weft.scenario.Servers;
 import weft.scenario.Window;
 import weft.sim.Task;
-import weft.source.InputFile;
 import weft.topology.OpenFabric;
 
 /**
@@ -37,7 +36,7 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
    * @throws weft.WeftException with the line of the first mistake, or of what makes it too large
    */
   public static ScenarioFile read(Path path) {
-    Section top = Section.read(new InputFile(path), KEYS);
+    Section top = Section.read(new TextInput(path), KEYS);
     OpenFabric opened = fabric(top.require("fabric", "\"fat-tree:radix=16,pods=4\""), path);
     List<String> warnings = new ArrayList<>(opened.warnings());
     Fabric fabric = opened.fabric();

@@ -13,7 +13,6 @@ import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 import weft.WeftException;
-import weft.source.InputFile;
 
 /** A table of a TOML file, all of whose keys are known. */
 final class Section {
@@ -33,10 +32,10 @@ final class Section {
   }
 
   /** The top level of a file. */
-  static Section read(InputFile file, List<String> known) {
+  static Section read(TextInput file, List<String> known) {
     char[] text = new char[MOST_CHARACTERS + 1];
     int length;
-    try (Reader in = file.openText()) {
+    try (Reader in = file.open()) {
       length = IOUtils.read(in, text);
     } catch (IOException e) {
       throw WeftException.cannot("read", file.path(), e);
