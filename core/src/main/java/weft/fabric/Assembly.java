@@ -142,10 +142,10 @@ final class Assembly {
   private LinkRow adapterFirst(LinkRow link) {
     return isSwitch(row(link.node())) && !isSwitch(row(link.peer()))
         ? new LinkRow(
-            link.peer(),
-            link.peerPort(),
-            link.node(),
-            link.port(),
+            /* node= */ link.peer(),
+            /* port= */ link.peerPort(),
+            /* peer= */ link.node(),
+            /* peerPort= */ link.port(),
             link.bitsPerS(),
             link.lanes(),
             null)

@@ -19,6 +19,9 @@ final class BalancedRoutes {
   private final int[] taken;
   private final int[] sources;
 
+  /** By switch: the last terminal that a leaf chose it for. */
+  private final int[] lastTerminal;
+
   private BalancedRoutes(Graph graph) {
     this.graph = graph;
     ports = new char[graph.size()][0];
@@ -33,6 +36,8 @@ final class BalancedRoutes {
     cost = new double[graph.size()];
     taken = new int[graph.size()];
     sources = new int[graph.size()];
+    lastTerminal = new int[graph.size()];
+    Arrays.fill(lastTerminal, -1);
   }
 
   static Forwarding of(Graph graph, int[] level) {
@@ -51,14 +56,16 @@ final class BalancedRoutes {
         Arrays.stream(graph.switches)
             .filter(node -> ways.choices()[node].length > 0)
             .boxed()
-            .sorted(Comparator.comparingInt(node -> ways.hops()[node]))
+            .sorted(
+                Comparator.<Integer>comparingInt(node -> ways.hops()[node])
+                    .thenComparingInt(node -> -ways.choices()[node].length))
             .mapToInt(Integer::intValue)
             .toArray();
     cost[leaf] = 0;
     for (int terminal : graph.terminalsAt[leaf]) {
       ports[leaf][terminal] = portOf(graph.delivery[terminal]);
       for (int node : nearestFirst) {
-        choose(node, ways.choices()[node]);
+        choose(node, terminal, ways.choices()[node]);
         ports[node][terminal] = portOf(taken[node]);
         sources[node] = graph.terminalsAt[node].length;
       }
@@ -70,16 +77,23 @@ final class BalancedRoutes {
     }
   }
 
-  private void choose(int node, int[] choices) {
+  /** Leaves join a path that another has begun: scattered, a terminal would leave no link free. */
+  private void choose(int node, int terminal, int[] choices) {
     double least = Double.POSITIVE_INFINITY;
+    boolean joins = false;
     for (int channel : choices) {
       double total = load[channel] + weight[channel] + cost[graph.peer[channel]];
-      if (total < least) {
+      boolean begun = lastTerminal[graph.peer[channel]] == terminal;
+      if (begun == joins ? total < least : begun) {
+        joins = begun;
         least = total;
         taken[node] = channel;
       }
     }
     cost[node] = least;
+    if (graph.terminalsAt[node].length > 0) {
+      lastTerminal[graph.peer[taken[node]]] = terminal;
+    }
   }
 
   private char portOf(int channel) {

@@ -17,6 +17,7 @@ public final class FatTree {
   private final int[] firstBelow;
 
   /** The switches of a level share their tables: one for the hosts below them, one for the rest. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Tier(int hostsBelow, char[] downPort, char[] upPort) {}
 
   private FatTree(TreeShape shape) {

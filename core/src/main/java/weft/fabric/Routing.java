@@ -13,6 +13,7 @@ public final class Routing {
   private volatile @Nullable Choices choices;
 
   /** By destination switch, then switch; and by terminal, for the last hop. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Choices(int[][][] towards, int[][] last) {}
 
   Routing(Graph graph, int[] level, Forwarding forwarding) {

@@ -33,6 +33,7 @@ final class UpDown {
   private final Map<List<Integer>, int[]> shared = new HashMap<>();
 
   /** By switch: the channels that lead towards one destination switch, and how far it is. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Ways(int[][] choices, int[] hops) {}
 
   UpDown(Graph graph, int[] level) {

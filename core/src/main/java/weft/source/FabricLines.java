@@ -41,7 +41,8 @@ public final class FabricLines {
   }
 
   private static void pass(StringBuilder line, int number, ObjIntConsumer<String> action) {
-    String text = line.toString().strip();
+    // Text copied from a web page has spaces that do not break.
+    String text = line.toString().replace('\u00a0', ' ').strip();
     line.setLength(0);
     if (!text.isEmpty()) {
       action.accept(text, number);

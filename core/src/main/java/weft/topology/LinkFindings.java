@@ -21,6 +21,8 @@ import weft.units.Human;
 
 /** Finds links that are worse than their like, or absent. No input says what was planned. */
 final class LinkFindings {
+  private static final int MANY_SIBLINGS = 4;
+
   private final Fabric fabric;
   private final List<Finding> findings = new ArrayList<>();
 
@@ -62,7 +64,9 @@ final class LinkFindings {
 
   private static String speed(long rate, List<Channel> withLanes) {
     Speed speed = withLanes.isEmpty() ? null : Speed.carrying(rate);
-    return speed == null ? Links.rate(rate) : speed + " (" + Links.rate(rate) + " a lane)";
+    return speed == null
+        ? Links.rate((double) rate)
+        : speed + " (" + Links.rate((double) rate) + " a lane)";
   }
 
   private void belowUsual(
@@ -169,6 +173,7 @@ final class LinkFindings {
         }
       }
     }
-    return usual;
+    // Among so few, a switch that lacks most of the others' links is more likely of another design.
+    return siblings < MANY_SIBLINGS && 2 * own.size() < usual.size() ? own : usual;
   }
 }

@@ -93,7 +93,11 @@ class FabricSummaryTest {
     Finding finding = findings(crowded, PORTS).get(0);
     assertThat(finding.kind()).isEqualTo(Kind.UNBALANCED);
     // Each other leaf gets 16 routes more by spine00, and 4 fewer by each spine than the usual 28.
-    assertThat(finding.places()).hasSize(8).startsWith("the 4 links up from leaf07 carry 0 to 112 routes each", "the 4 links down to leaf00 carry 24 to 40 routes each");
+    assertThat(finding.places())
+        .hasSize(8)
+        .startsWith(
+            "the 4 links up from leaf07 carry 0 to 112 routes each",
+            "the 4 links down to leaf00 carry 24 to 40 routes each");
   }
 
   @Test
