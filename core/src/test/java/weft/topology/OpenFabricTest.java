@@ -126,8 +126,11 @@ class OpenFabricTest {
   @ValueSource(
       strings = {
         "SwitchName=a Nodes=n[08-09]\nswitchname=b\tNODES=n10, \\\n n11 # two\nSwitchName=top Switches=a,b",
-        "SwitchName=a Level=0 LinkSpeed=1 Nodes=n[08-09]\r\nSwitchName=b Level=0 Nodes=n[10-11]\r\n"
-            + "SwitchName=top Level=1 LinkSpeed=1 Nodes=n[08-11] Switches=a,b\r\n"
+        """
+        SwitchName=a Level=0 LinkSpeed=1 Nodes=n[08-09]\r
+        SwitchName=b Level=0 Nodes=n[10-11]\r
+        SwitchName=top Level=1 LinkSpeed=1 Nodes=n[08-11] Switches=a,b\r
+        """
       })
   void readsSlurmsTreeAsTypedOrAsScontrolPrintsIt(String conf) throws IOException {
     Fabric fabric = open(write(conf)).fabric();
