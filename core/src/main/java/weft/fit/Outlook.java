@@ -17,6 +17,9 @@ final class Outlook {
 
   private static final double LEAST_MARGIN = 0.02;
 
+  /** One doubling, in the logarithm. */
+  private static final double FADING = Math.log(2);
+
   private final Track track;
   private final double[] weights;
 
@@ -35,13 +38,28 @@ final class Outlook {
   LogForecast at(double target) {
     double steps = track.steps(target);
     double[] forecasts = track.forecasts(target);
-    double value = middle(forecasts, weights);
+    double value = middle(forecasts, weights) - fadedGrowth(target, forecasts);
     double disagreement = 0;
     for (int f = 0; f < forecasts.length; f++) {
       disagreement += weights[f] * Math.abs(forecasts[f] - value);
     }
     double error = stepError * Math.pow(steps, steps < 1 ? 0.5 : DRIFT);
     return new LogForecast(value, ERRORS_PER_MARGIN * error + disagreement + LEAST_MARGIN);
+  }
+
+  /**
+   * Growth or fall that is steeper than linear, with no formula behind it, seldom lasts. Past the
+   * first doubling, the excess fades over the next few. In the logarithm, this is what is lost.
+   */
+  private double fadedGrowth(double target, double[] forecasts) {
+    double trusted = 2 * track.end();
+    if (target <= trusted) {
+      return 0;
+    }
+    double distance = Math.log(target / trusted);
+    double change = middle(forecasts, weights) - middle(track.forecasts(trusted), weights);
+    double excess = Math.copySign(Math.max(0, Math.abs(change / distance) - 1), change);
+    return excess * (distance + FADING * Math.expm1(-distance / FADING));
   }
 
   /** As robust as a weighted median, but it moves smoothly with the weights. */

@@ -1,5 +1,6 @@
 package weft.fit;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,13 +27,17 @@ final class Product {
 
   Product(List<Part> parts) {
     int bits = 0;
+    int mixed = 0;
     double sum = 0;
     for (Part part : parts) {
+      // A record's own hash is the same for many of these small numbers.
+      mixed = HashCommon.mix(mixed + part.parameter()) + part.shape().log();
+      mixed = HashCommon.mix(mixed) + Double.hashCode(part.shape().power().value());
       bits |= 1 << part.parameter();
       sum += part.shape().power().value() + part.shape().log() * 1e-3;
     }
     this.parts = parts;
-    this.hash = parts.hashCode();
+    this.hash = mixed;
     this.mask = bits;
     this.growth = sum;
   }

@@ -92,6 +92,11 @@ final class Track {
     return new Posterior(line, LineSearch.noisy(line));
   }
 
+  /** The last coordinate. */
+  double end() {
+    return x[x.length - 1];
+  }
+
   boolean tested() {
     return x.length > 2;
   }

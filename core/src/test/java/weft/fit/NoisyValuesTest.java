@@ -24,6 +24,17 @@ class NoisyValuesTest {
   private final Random random = new Random(20);
 
   @Test
+  void aLastJumpThatNoFormulaExplainsIsNotFollowedForEver() {
+    Model model = Modeler.weft().fit(Functions.values(DOUBLINGS, 1, 5, 4, 30, 240));
+
+    double far = model.predict(List.of(4096.0)).value();
+    double farther = model.predict(List.of(8192.0)).value();
+
+    assertThat(model.fitsWell()).isFalse();
+    assertThat(farther / far).isBetween(1.0, 2.1);
+  }
+
+  @Test
   void recoversCommonShapesFarMoreOftenThanTheBasicModeler() {
     List<Shape> shapes = Shape.grid("0:1 1/2:0 1:01 3/2:0 2:0 3:0");
     int weft = 0;
