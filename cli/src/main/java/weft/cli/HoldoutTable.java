@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
+import weft.scaling.Amounts;
 import weft.scaling.Holdout;
 import weft.units.Human;
 
@@ -19,7 +20,7 @@ final class HoldoutTable {
   static List<String> lines(Holdout holdout, boolean all) {
     List<Field<Holdout.Trial>> fields =
         List.of(
-            Field.plain("call path", trial -> trial.name().callpath()),
+            Field.plain("call path", trial -> trial.name().shortCallpath()),
             Field.plain("metric", trial -> trial.name().metric()),
             Field.plain("point", trial -> trial.point().toString()),
             trialAmount("actual", Holdout.Trial::actual),

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.fit.Prediction;
+import weft.scaling.Amounts;
 import weft.scaling.Forecast;
 import weft.scaling.Holdout;
 import weft.scaling.Measured;
@@ -87,7 +88,7 @@ final class ModelTable {
   private List<Field<Ranked>> fields(String metric) {
     List<Field<Ranked>> fields = new ArrayList<>();
     fields.add(Field.plain("#", Ranked::rank));
-    fields.add(Field.plain("call path", model -> model.fitted().name().callpath()));
+    fields.add(Field.plain("call path", model -> model.fitted().name().shortCallpath()));
     for (int i = 0; i < forecast.points().size(); i++) {
       int index = i;
       Point point = forecast.points().get(i);

@@ -51,13 +51,16 @@ final class PredictOptions {
   /** Refuses points that do not suit the study, and warns of values that have no effect. */
   void check(List<Point> asked, Parameters parameters, InputOptions input) {
     for (Point point : asked) {
-      Optional<String> objection = parameters.objectionTo(point);
+      Optional<String> objection = parameters.objectionTo(parameters.spelled(point));
       if (objection.isPresent()) {
         throw new ParameterException(
             spec.commandLine(), "--predict " + point + ": " + objection.get());
       }
     }
     input.report(
-        asked.stream().flatMap(each -> parameters.ignoredIn(each).stream()).distinct().toList());
+        asked.stream()
+            .flatMap(each -> parameters.ignoredIn(parameters.spelled(each)).stream())
+            .distinct()
+            .toList());
   }
 }

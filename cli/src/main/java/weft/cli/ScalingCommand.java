@@ -93,7 +93,7 @@ final class ScalingCommand implements Runnable {
     Study study = choice.read(input, paths, predict.points());
     String scale = study.parameters().scale();
     List<Point> points = points(study);
-    Point others = points.isEmpty() ? at : points.get(0);
+    Point others = points.isEmpty() ? study.parameters().spelled(at) : points.get(0);
     checkOthers(study, others, points);
     ScalingTable table =
         new ScalingTable(
@@ -118,7 +118,7 @@ final class ScalingCommand implements Runnable {
   private List<Point> points(Study study) {
     List<Point> points = new ArrayList<>();
     for (Point point : predict.points()) {
-      points.add(at.with(study.parameters().withScaleAsP(point)));
+      points.add(study.parameters().spelled(at).with(study.parameters().spelled(point)));
     }
     predict.check(points, study.parameters(), input);
     return points;

@@ -1,6 +1,5 @@
 package weft.cli;
 
-import weft.run.Manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weft.cli.Recorded.EXEC;
 import static weft.cli.Recorded.WEFT;
@@ -12,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weft.run.Manifest;
 
 class RecordCommandTest {
   private static final String WRITTEN = "SELECT sum(bytes) FROM calls WHERE file LIKE '%/out'";

@@ -33,8 +33,9 @@ public record Forecast(
    * @param io patterns for the call paths that are I/O; none to tell them by their names
    * @throws WeftException if {@link Parameters#objectionTo} a point is raised
    */
-  public static Forecast of(Study study, Modeler modeler, List<Point> points, List<String> io) {
+  public static Forecast of(Study study, Modeler modeler, List<Point> asked, List<String> io) {
     Parameters parameters = study.parameters();
+    List<Point> points = asked.stream().map(parameters::spelled).toList();
     for (Point point : points) {
       Optional<String> objection = parameters.objectionTo(point);
       if (objection.isPresent()) {
@@ -49,7 +50,7 @@ public record Forecast(
     List<Fitted> fitted = Fitted.all(study.series(), modeler);
     return new Forecast(
         parameters,
-        List.copyOf(points),
+        points,
         target,
         new Ranking(parameters, points, target).of(fitted),
         TimeSplit.of(study, io).map(split -> StorageWall.of(split, fitted, modeler, study, target)),

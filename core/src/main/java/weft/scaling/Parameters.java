@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The parameters of a study, by the part that they play in its models.
@@ -79,13 +80,30 @@ public record Parameters(
     return names.contains(Point.RANKS) ? Point.RANKS : names.get(0);
   }
 
-  /** The point with its p renamed to the scale, if the study has no p of its own. */
-  public Point withScaleAsP(Point point) {
-    Map<String, Double> values = new LinkedHashMap<>(point.values());
-    if (!has(Point.RANKS) && values.containsKey(Point.RANKS)) {
-      values.putIfAbsent(scale(), values.remove(Point.RANKS));
-    }
+  /**
+   * The point under the study's own names: letter case may differ, and p may stand for the scale.
+   */
+  public Point spelled(Point point) {
+    Map<String, Double> values = new LinkedHashMap<>();
+    point
+        .values()
+        .forEach(
+            (name, value) -> {
+              String own = ownName(name);
+              values.put(
+                  point.names().contains(own) || values.containsKey(own) ? name : own, value);
+            });
     return new Point(values);
+  }
+
+  private String ownName(String name) {
+    return has(name)
+        ? name
+        : Stream.of(modelled, fixed.names(), tied.keySet())
+            .flatMap(Collection::stream)
+            .filter(name::equalsIgnoreCase)
+            .findFirst()
+            .orElse(name.equals(Point.RANKS) ? scale() : name);
   }
 
   private boolean has(String name) {

@@ -1,6 +1,7 @@
 package weft.scaling;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,7 +27,12 @@ public final class Point {
 
   public Point(Map<String, Double> values) {
     this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
-    hash = values.hashCode();
+    int sum = 0;
+    for (var entry : values.entrySet()) {
+      // A map's own hash is the same for many points of a grid.
+      sum += HashCommon.murmurHash3(entry.hashCode());
+    }
+    hash = sum;
   }
 
   /**

@@ -1,5 +1,8 @@
 package weft.scaling;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What a series measures. The parts of a call path are joined by {@code ->}. */
 public record SeriesName(String callpath, String metric) {
   public static final String TIME = "time";
@@ -14,9 +17,31 @@ public record SeriesName(String callpath, String metric) {
 
   static final String ARROW = "->";
 
+  private static final int SHORT_LENGTH = 56;
+
   /** Whether it holds other series, and so does not compete with them. */
   public boolean isTotal() {
     return equals(WALL) || equals(IO);
+  }
+
+  /** For a table. A long path loses its functions' arguments, and then its outermost callers. */
+  public String shortCallpath() {
+    if (callpath.length() <= SHORT_LENGTH) {
+      return callpath;
+    }
+    List<String> parts =
+        Stream.of(callpath.split(ARROW, -1))
+            .map(part -> part.replaceFirst("(?<=.)\\(.*", ""))
+            .toList();
+    int first = parts.size() - 1;
+    for (int length = parts.get(first).length(); first > 0; first--) {
+      length += ARROW.length() + parts.get(first - 1).length();
+      if (length > SHORT_LENGTH) {
+        break;
+      }
+    }
+    return (first > 0 ? "..." + ARROW : "")
+        + String.join(ARROW, parts.subList(first, parts.size()));
   }
 
   String root() {
