@@ -76,10 +76,11 @@ final class TrialRows implements Observer {
     }
   }
 
+  /** An endpoint without a rank goes by its address, for which its name stands in. */
   private void writeServers(List<Terminal> servers) {
     for (int id = 0; id < servers.size(); id++) {
       String host = servers.get(id).host();
-      sink.add(new EndpointRow(id, null, null, host, null, null, null, null, null, null, null));
+      sink.add(new EndpointRow(id, null, null, host, host, null, null, null, null, null, null));
     }
   }
 
