@@ -117,7 +117,7 @@ final class Network {
     }
     int best = Routing.NO_ROUTE;
     long least = Long.MAX_VALUE;
-    int at = (int) (Integer.toUnsignedLong(ties.nextInt()) * choices.length >>> Integer.SIZE);
+    int at = (int) ((Integer.toUnsignedLong(ties.nextInt()) * choices.length) >>> Integer.SIZE);
     for (int left = choices.length; left > 0 && least > 0; left--) {
       int load = ports.lanes.loadBytes(ports.lanes.of(choices[at], lane));
       if (load < least) {

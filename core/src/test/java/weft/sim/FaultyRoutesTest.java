@@ -15,11 +15,11 @@ import weft.fabric.Fabric;
 class FaultyRoutesTest {
   private static final int SWITCHES = 4;
   private static final long RATE = 100_000_000_000L;
-  private static final IntBinaryOperator CLOCKWISE = (node, terminal) -> node == terminal ? 1 : 2;
 
   @Test
   void namesTheLinksOfACreditLoop() {
-    Simulation simulation = new Simulation(ring(CLOCKWISE), Settings.DEFAULTS, writers(3));
+    Simulation simulation =
+        new Simulation(ring(FaultyRoutesTest::clockwise), Settings.DEFAULTS, writers(3));
 
     assertThatThrownBy(simulation::run)
         .isInstanceOf(WeftException.class)
@@ -32,13 +32,15 @@ class FaultyRoutesTest {
     List<Task> tasks = new ArrayList<>(writers(3));
     tasks.add(new Task(nowNs -> new Step.Compute(1000), 0));
 
-    assertThatThrownBy(new Simulation(ring(CLOCKWISE), Settings.DEFAULTS, tasks)::run)
+    assertThatThrownBy(
+            new Simulation(ring(FaultyRoutesTest::clockwise), Settings.DEFAULTS, tasks)::run)
         .hasMessageContaining("routing deadlock");
   }
 
   @Test
   void aBusyRingWhoseRoutesFormNoLoopIsNoDeadlock() {
-    Simulation simulation = new Simulation(ring(CLOCKWISE), Settings.DEFAULTS, writers(1));
+    Simulation simulation =
+        new Simulation(ring(FaultyRoutesTest::clockwise), Settings.DEFAULTS, writers(1));
     simulation.drainAt(0, 1e9);
 
     for (long timeNs = 0; simulation.runUntil(timeNs); timeNs += 10_000) {
@@ -57,6 +59,10 @@ class FaultyRoutesTest {
   @Test
   void stopsAPacketThatGoesRoundAndRound() {
     assertThat(failure((node, terminal) -> 2)).contains("from h0 to h2 runs in a loop");
+  }
+
+  private static int clockwise(int node, int terminal) {
+    return node == terminal ? 1 : 2;
   }
 
   private static String failure(IntBinaryOperator table) {

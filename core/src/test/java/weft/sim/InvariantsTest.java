@@ -104,7 +104,7 @@ class InvariantsTest {
       List<Step> steps = new ArrayList<>();
       for (int i = random.nextInt(6); i > 0; i--) {
         int peer = (host + 1 + random.nextInt(hosts - 1)) % hosts;
-        long bytes = 1 + random.nextInt(1 << (1 + random.nextInt(17)));
+        long bytes = 1L + random.nextInt(1 << (1 + random.nextInt(17)));
         flows.add(new Flow(host, peer, bytes, 0));
         steps.add(new Step.Write(peer, bytes));
         steps.add(random.nextBoolean() ? Step.WAIT_ALL : new Step.Compute(random.nextInt(30_000)));
