@@ -66,7 +66,7 @@ class PrometheusTest {
         await(query, () -> !query(query).isEmpty());
       }
       Path metrics = Files.writeString(folder.resolve("metrics"), monitor.text());
-      Commands.run(folder, "sh", "-c", "promtool check metrics <" + metrics.getFileName())
+      Commands.run(folder, "sh", "-c", "\"$0\" check metrics <\"$1\"", program("promtool"), metrics)
           .succeeded();
 
       Files.createFile(folder.resolve("gate2"));
@@ -79,8 +79,14 @@ class PrometheusTest {
     }
   }
 
+  /** Where scripts/setup has unpacked it, or else on the PATH. */
+  private static String program(String name) {
+    Path unpacked = Commands.HOME.resolve(".build/prometheus/usr/bin").resolve(name);
+    return Files.isExecutable(unpacked) ? unpacked.toString() : name;
+  }
+
   private void startPrometheus(int target) throws IOException {
-    Commands.run(EXAMPLE, "promtool", "check", "config", "prometheus.yml").succeeded();
+    Commands.run(EXAMPLE, program("promtool"), "check", "config", "prometheus.yml").succeeded();
     String shipped = Files.readString(EXAMPLE.resolve("prometheus.yml"));
     assertThat(Commands.weft("monitor", "--help").out()).contains("127.0.0.1:9733");
     assertThat(shipped).contains("127.0.0.1:9733");
@@ -93,7 +99,7 @@ class PrometheusTest {
     Process prometheus =
         start(
             "prometheus.log",
-            "prometheus",
+            program("prometheus"),
             "--config.file=prometheus.yml",
             // It then asks for the protobuf format, while the other tests read the text.
             "--enable-feature=native-histograms",
