@@ -76,7 +76,6 @@ public final class SimulatedRun {
     long switches = fabric.nodes().stream().filter(node -> node.isSwitch()).count();
     if (fabric.hasTables() && switches * fabric.terminals().size() > MOST_ROUTES) {
       FabricRows.writeWiring(fabric, sink);
-      sink.warn("the forwarding tables were used, but are too large to keep in the run");
     } else {
       FabricRows.write(fabric, sink);
     }
