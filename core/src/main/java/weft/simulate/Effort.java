@@ -73,8 +73,8 @@ final class Effort {
 
   private String howToShorten() {
     Job slowest = jobs.get(most(this::operationNs));
-    return operationNs(slowest) < spanNs / 2 && scenario.window() != null
-        ? "shorten duration and warm_up"
+    return operationNs(slowest) < spanNs / 8
+        ? "shorten duration and warm_up, or lengthen the interval"
         : "lower the size or the ranks of '%s', or raise a rate: its operation takes about %s"
             .formatted(slowest.name(), Human.seconds(operationNs(slowest) / 1e9));
   }
@@ -126,7 +126,24 @@ final class Effort {
   }
 
   private double operations(Job job) {
-    return job.ranks() * Math.max(1, spanNs / (operationNs(job) + job.intervalNs()));
+    double local = localRanks(job);
+    double copyNs =
+        scenario.settings().hostDelayNs()
+            + Math.max(1, job.sizeBytes()) * 1e9 / scenario.settings().localBytesPerSecond();
+    return (job.ranks() - local) * repetitions(job, operationNs(job))
+        + local * repetitions(job, messagesPerOperation(job) * copyNs);
+  }
+
+  private double repetitions(Job job, double operationNs) {
+    return Math.max(1, spanNs / (operationNs + job.intervalNs()));
+  }
+
+  /** Ranks that never leave their host are not slowed by the fabric, and repeat far more often. */
+  private static double localRanks(Job job) {
+    if (job.pattern() == Pattern.PAIRS || job.pattern() == Pattern.INCAST) {
+      return job.ranksPerNode() - 1;
+    }
+    return job.nodes() == 1 && !job.pattern().isIo() ? job.ranks() : 0;
   }
 
   private double packetsPerMessage(Job job) {

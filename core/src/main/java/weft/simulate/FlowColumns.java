@@ -24,7 +24,7 @@ record FlowColumns(int source, int destination, int bytes, int start, String sta
   /** Those of a file without a header, if this line is a flow. */
   static Optional<FlowColumns> ofFlow(List<String> fields) {
     int count = Math.min(4, fields.size());
-    return count >= 3 && fields.subList(2, count).stream().allMatch(f -> f.matches("[-+]?\\.?\\d.*"))
+    return count >= 3 && (areNumbers(fields.subList(2, count)) || areNumbers(fields.subList(0, 2)))
         ? Optional.of(new FlowColumns(0, 1, 2, count == 4 ? 3 : ABSENT, "ns", count))
         : Optional.empty();
   }
@@ -54,6 +54,10 @@ record FlowColumns(int source, int destination, int bytes, int start, String sta
   long startNs(List<String> fields) {
     String text = start == ABSENT ? "0" : fields.get(start);
     return Quantities.nanoseconds(text.matches("[\\d.][\\d.eE+-]*") ? text + startUnit : text);
+  }
+
+  private static boolean areNumbers(List<String> fields) {
+    return fields.stream().allMatch(field -> field.matches("[-+]?[\\d.]+([eE][-+]?\\d+)?\\p{L}*"));
   }
 
   private static int find(List<String> fields, List<String> names) {

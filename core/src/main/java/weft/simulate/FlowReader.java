@@ -2,12 +2,12 @@ package weft.simulate;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.fabric.Fabric;
@@ -22,7 +22,14 @@ final class FlowReader {
   private static final int MOST_TITLE_LINES = 100;
   private static final long LATEST_START_NS = 7 * 86_400_000_000_000L;
   private static final String FORM = "src dst bytes start_ns";
-  private static final Pattern SEPARATOR = Pattern.compile("\\s*[,;|]\\s*|\\s+");
+  private static final Pattern PUNCTUATION = Pattern.compile("\\s*[,;|]\\s*");
+  private static final Pattern SPACES = Pattern.compile("\\s+");
+
+  /** A spreadsheet's error, such as #N/A or #REF!, is a bad value and no comment. */
+  private static final Pattern COMMENT = Pattern.compile("#(?!N/A|[A-Z/0]+[!?]).*");
+
+  /** As NumPy and spreadsheets write a whole number. */
+  private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}(\\.\\d*([eE]\\+?0?\\d)?|[eE]\\+0?\\d)");
 
   private record Host(String name, int terminal) {}
 
@@ -78,12 +85,9 @@ final class FlowReader {
 
   private static List<String> fields(CharSequence line) {
     String text = line.toString().replace('\u00a0', ' ');
-    int comment = text.indexOf('#');
-    String data = (comment < 0 ? text : text.substring(0, comment)).strip();
-    return SEPARATOR
-        .splitAsStream(data)
-        .flatMap(field -> data.isEmpty() ? Stream.empty() : Stream.of(field.replace("\"", "")))
-        .toList();
+    String data = COMMENT.matcher(text).replaceFirst("").replace("\"", "").strip();
+    Pattern separator = PUNCTUATION.matcher(data).find() ? PUNCTUATION : SPACES;
+    return data.isEmpty() ? List.of() : List.of(separator.split(data, 0));
   }
 
   private void take(List<String> fields) {
@@ -124,7 +128,9 @@ final class FlowReader {
     lines.add(new FlowFile.Line(source.name, destination.name, flow));
   }
 
-  private Host host(String name) {
+  private Host host(String text) {
+    String name =
+        DECIMAL.matcher(text).matches() ? new BigDecimal(text).stripTrailingZeros().toPlainString() : text;
     try {
       return hosts.computeIfAbsent(name, typed -> new Host(typed, fabric.terminal(typed).id()));
     } catch (WeftException e) {

@@ -28,7 +28,7 @@ final class NetworkKeys {
         lanes,
         top.get("switch_delay").map(NetworkKeys::delayNs).orElse(usual.switchDelayNs()),
         top.get("host_delay").map(NetworkKeys::delayNs).orElse(usual.hostDelayNs()),
-        top.get("local_rate").map(Entry::bytesPerSecond).orElse(usual.localBytesPerSecond()),
+        top.get("local_rate").map(NetworkKeys::localRate).orElse(usual.localBytesPerSecond()),
         top.get("routing").map(NetworkKeys::isAdaptive).orElse(usual.adaptive()),
         top.get("seed").map(Entry::whole).orElse(usual.seed()));
   }
@@ -63,6 +63,14 @@ final class NetworkKeys {
               .formatted(packets, lanes));
     }
     return (int) packets;
+  }
+
+  private static double localRate(Entry entry) {
+    double bytesPerSecond = entry.bytesPerSecond();
+    if (Double.isInfinite(bytesPerSecond)) {
+      throw entry.mistake("a copy has to take time; give a rate such as \"20GB/s\"");
+    }
+    return bytesPerSecond;
   }
 
   private static long delayNs(Entry entry) {

@@ -28,6 +28,8 @@ class FlowFileTest {
         "# flows\n\n  1\t9  4KiB 2us # the only one\r\n",
         "\ufeffsrc,dst,bytes,start_ns\r\n1, 9, 4096, 2e3\r\n,,,\r\n",
         "Flows of Monday\n\"Bytes\";\"Start_us\";\"Source\";\"Destination\"\n4096;2.0;1;9;\n",
+        "1.000e+00 9.0 4.096e+03 2.000e+03\n",
+        "Src, Dst, Bytes, Start Ns\n1,9,4096,2000\n",
         "node01 NODE09 4096 2000\n"
       })
   void readsAFlowAsPeopleWriteIt(String text) throws IOException {
@@ -40,6 +42,7 @@ class FlowFileTest {
   @ParameterizedTest
   @CsvSource({
     "1 16 64 0, from 0 to 15",
+    "#N/A 2 64 0, no host '#N/A'",
     "1 2 -64 0, not a size",
     "1 2 64 soon, not a time",
     "1 2 64, expected 4 values",

@@ -116,6 +116,7 @@ class ScenarioFileTest {
           pattern = 'pairs', hosts = '3,3'                | listed twice
           pattern = 'pairs', hosts = '3,4', nodes = 3     | remove nodes
           pattern = 'pairs', nodes = 2, name = 'first'    | rename one
+          pattern = 'pairs', nodes = 2, ranks_per_node = 64, size = 0 | lengthen the interval
           pattern = 'read', nodes = 2                     | add servers =
           pattern = 'pairs', nodes = 8, size = '10TiB'    | lower the size
           """)
@@ -138,6 +139,7 @@ class ScenarioFileTest {
           switch_delay = 90       | 2 | give a unit
           packet = 8              | 2 | 64B to 64KiB
           buffer = 65536          | 2 | to 1,024
+          local_rate = 'unlimited' | 2 | has to take time
           duration = 0            | 2 | choose a time
           servers = { cuont = 2 } | 2 | did you mean 'count'?
           servers = 17            | 2 | too many
