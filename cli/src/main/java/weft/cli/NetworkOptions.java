@@ -20,28 +20,64 @@ final class NetworkOptions {
 
   @Spec private CommandSpec spec;
 
-  @Option(names = "--seed", paramLabel = "N", order = 10, description = "Decides all that is random. Default: the scenario's, or 1.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 10,
+      description = "Decides all that is random. Default: the scenario's, or 1.")
   private @Nullable Long seed;
 
-  @Option(names = "--routing", paramLabel = "static|adaptive", order = 11, description = "Default: the scenario's, or static.")
+  @Option(
+      names = "--routing",
+      paramLabel = "static|adaptive",
+      order = 11,
+      description = "Default: the scenario's, or static.")
   private @Nullable Routing routing;
 
-  @Option(names = "--packet", paramLabel = "SIZE", order = 30, converter = Converters.Bytes.class, description = "For flows: the largest payload of a packet. Default: 4KiB.")
+  @Option(
+      names = "--packet",
+      paramLabel = "SIZE",
+      order = 30,
+      converter = Converters.Bytes.class,
+      description = "For flows: the largest payload of a packet. Default: 4KiB.")
   private @Nullable Long packetBytes;
 
-  @Option(names = "--header", paramLabel = "SIZE", order = 31, converter = Converters.Bytes.class, description = "For flows: what a packet takes on the wire besides. Default: 0.")
+  @Option(
+      names = "--header",
+      paramLabel = "SIZE",
+      order = 31,
+      converter = Converters.Bytes.class,
+      description = "For flows: what a packet takes on the wire besides. Default: 0.")
   private @Nullable Long headerBytes;
 
-  @Option(names = "--buffer", paramLabel = "PACKETS", order = 32, description = "For flows: the credit of a link. Default: 16.")
+  @Option(
+      names = "--buffer",
+      paramLabel = "PACKETS",
+      order = 32,
+      description = "For flows: the credit of a link. Default: 16.")
   private @Nullable Integer bufferPackets;
 
-  @Option(names = "--lanes", paramLabel = "N", order = 33, description = "For flows: lanes that share the buffer; flows use the first. Default: 1.")
+  @Option(
+      names = "--lanes",
+      paramLabel = "N",
+      order = 33,
+      description = "For flows: lanes that share the buffer; flows use the first. Default: 1.")
   private @Nullable Integer lanes;
 
-  @Option(names = "--switch-delay", paramLabel = "TIME", order = 34, converter = Converters.Nanoseconds.class, description = "For flows: the time through a switch. Default: 90ns.")
+  @Option(
+      names = "--switch-delay",
+      paramLabel = "TIME",
+      order = 34,
+      converter = Converters.Nanoseconds.class,
+      description = "For flows: the time through a switch. Default: 90ns.")
   private @Nullable Long switchDelayNs;
 
-  @Option(names = "--host-delay", paramLabel = "TIME", order = 35, converter = Converters.Nanoseconds.class, description = "For flows: the time before a first packet can leave. Default: 0.")
+  @Option(
+      names = "--host-delay",
+      paramLabel = "TIME",
+      order = 35,
+      converter = Converters.Nanoseconds.class,
+      description = "For flows: the time before a first packet can leave. Default: 0.")
   private @Nullable Long hostDelayNs;
 
   /** Whether any is given that a scenario has to state itself, since it is checked as a whole. */

@@ -59,19 +59,36 @@ final class SimulateCommand implements Runnable {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "SCENARIO.toml", arity = "0..1", description = "The fabric, the servers and the jobs; see docs/simulator.md.")
+  @Parameters(
+      paramLabel = "SCENARIO.toml",
+      arity = "0..1",
+      description = "The fabric, the servers and the jobs; see docs/simulator.md.")
   private @Nullable Path scenarioPath;
 
-  @Option(names = {"-o", "--output"}, paramLabel = "RUN", order = 1, description = "The folder of the run. Without it, the outcomes are only printed.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "RUN",
+      order = 1,
+      description = "The folder of the run. Without it, the outcomes are only printed.")
   private @Nullable Path run;
 
   @Option(names = "--force", order = 2, description = "Replace the run if it exists.")
   private boolean force;
 
-  @Option(names = "--flows", paramLabel = "FILE", order = 20, description = "Lines of src dst bytes start_ns, with hosts by number or name; - is standard input.")
+  @Option(
+      names = "--flows",
+      paramLabel = "FILE",
+      order = 20,
+      description =
+          "Lines of src dst bytes start_ns, with hosts by number or name; - is standard input.")
   private @Nullable Path flowsPath;
 
-  @Option(names = "--fabric", paramLabel = "SPEC|FILE", arity = "1..*", order = 21, description = "For flows: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
+  @Option(
+      names = "--fabric",
+      paramLabel = "SPEC|FILE",
+      arity = "1..*",
+      order = 21,
+      description = "For flows: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
   private @Nullable List<String> fabricNames;
 
   @Mixin private NetworkOptions network;

@@ -39,7 +39,8 @@ class SimulateCommandTest {
   void agreesWithCodesOnTheOtherCases(String name) throws IOException {
     Path data = Path.of(System.getenv("WEFT_REFERENCE_DATA"), "fabric", "reference");
 
-    assertAgrees(data.resolve("flows/" + name + ".txt"), data.resolve("codes-fct/" + name + ".txt"));
+    assertAgrees(
+        data.resolve("flows/" + name + ".txt"), data.resolve("codes-fct/" + name + ".txt"));
   }
 
   @Test
@@ -47,7 +48,11 @@ class SimulateCommandTest {
     Path flows = Files.writeString(folder.resolve("flows"), "0 node0064 1000 50000\n0 1 1000 0\n");
 
     // 1,250 bytes take 0.1 us on each of 6 or 2 links, with 5 switches or 1 between them.
-    assertThat(weft(ON_1024_HOSTS, flows, "--header=250", "--switch-delay=1us").succeeded().out().lines())
+    assertThat(
+            weft(ON_1024_HOSTS, flows, "--header=250", "--switch-delay=1us")
+                .succeeded()
+                .out()
+                .lines())
         .containsExactly("src,dst,bytes,completion_us", "0,node0064,1000,5.600", "0,1,1000,1.200");
   }
 
@@ -70,12 +75,15 @@ class SimulateCommandTest {
     // One packet over two links and a switch.
     assertThat(weft("simulate", scenario, "-o", run, "--seed=3", "--format=csv").csv())
         .hasSize(2)
-        .allSatisfy(job -> assertThat(Double.parseDouble(job.get("mean_s"))).isCloseTo(745e-9, within(2e-9)));
+        .allSatisfy(
+            job ->
+                assertThat(Double.parseDouble(job.get("mean_s"))).isCloseTo(745e-9, within(2e-9)));
     assertThat(weft("info", run).out()).contains("synthetic", "--seed 3");
     assertThat(weft("matrix", run, "--strict", "--format=csv").csv())
         .extracting(row -> row.get("src") + ">" + row.get("dst"))
         .containsExactlyInAnyOrder("0>1", "1>0", "0>node15");
-    assertThat(weft("timeline", run, "-o", folder.resolve("s.pftrace")).succeeded().err()).containsPattern("[1-9]\\d* arrows");
+    assertThat(weft("timeline", run, "-o", folder.resolve("s.pftrace")).succeeded().err())
+        .containsPattern("[1-9]\\d* arrows");
     weft("report", run, "-o", page).succeeded();
     assertThat(Files.readString(page)).contains("Synthetic");
     assertThat(weft("simulate", scenario, "-o", run).err()).contains("--force");
@@ -109,7 +117,8 @@ class SimulateCommandTest {
   /** In the mean, the slowest and the last flow, which is the victim where there is one. */
   private static void assertAgrees(Path flows, Path codes) throws IOException {
     List<Map<String, String>> rows = weft(ON_1024_HOSTS, flows).csv();
-    List<String[]> expected = Files.readAllLines(codes).stream().map(line -> line.split(" ", -1)).toList();
+    List<String[]> expected =
+        Files.readAllLines(codes).stream().map(line -> line.split(" ", -1)).toList();
     List<Double> ours = rows.stream().map(row -> Double.valueOf(row.get("completion_us"))).toList();
     List<Double> theirs = expected.stream().map(fields -> Double.valueOf(fields[2])).toList();
 

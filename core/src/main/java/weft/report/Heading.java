@@ -103,7 +103,8 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
 
   private static List<Fact> facts(Dataset data) {
     List<Fact> facts = new ArrayList<>();
-    if (data.manifests().stream().anyMatch(run -> "synthetic".equals(run.parameters().get("data")))) {
+    if (data.manifests().stream()
+        .anyMatch(run -> "synthetic".equals(run.parameters().get("data")))) {
       facts.add(new Fact("Data", "Synthetic"));
     }
     data.span().ifPresent(span -> addTimes(facts, span));

@@ -38,7 +38,8 @@ public record Scenario(
   }
 
   public Scenario withJobs(UnaryOperator<Job> change) {
-    return new Scenario(fabric, settings, servers, jobs.stream().map(change).toList(), window, drainBytesPerSecond);
+    return new Scenario(
+        fabric, settings, servers, jobs.stream().map(change).toList(), window, drainBytesPerSecond);
   }
 
   public Scenario withWindow(Window chosen) {

@@ -37,8 +37,21 @@ final class CallLog {
     long durationNs = endNs - startNs;
     sink.add(
         new CallRow(
-            endpoint, style.thread, seq, null, null, startNs, durationNs, 1,
-            style.kind.api().label(), style.kind.name(), style.site, bytes, style.comm, null, null,
+            endpoint,
+            style.thread,
+            seq,
+            null,
+            null,
+            startNs,
+            durationNs,
+            1,
+            style.kind.api().label(),
+            style.kind.name(),
+            style.site,
+            bytes,
+            style.comm,
+            null,
+            null,
             unfinished));
     calls++;
     timeNs += durationNs;
@@ -51,8 +64,20 @@ final class CallLog {
     if (calls > 0) {
       sink.add(
           new ProfileRow(
-              endpoint, 0L, endNs, style.kind.api().label(), style.kind.name(), style.site, null,
-              calls, timeNs, minNs, maxNs, allBytes, false, true));
+              endpoint,
+              0L,
+              endNs,
+              style.kind.api().label(),
+              style.kind.name(),
+              style.site,
+              null,
+              calls,
+              timeNs,
+              minNs,
+              maxNs,
+              allBytes,
+              false,
+              true));
     }
   }
 }

@@ -80,12 +80,14 @@ final class Effort {
   }
 
   private Optional<Remark> overfullBuffers() {
-    double room = scenario.fabric().channels().size() * (double) scenario.settings().bufferPackets();
+    double room =
+        scenario.fabric().channels().size() * (double) scenario.settings().bufferPackets();
     return room <= MOST_PACKETS_UNDER_WAY
         ? Optional.empty()
         : over(
             MOST_PACKETS_UNDER_WAY,
-            job -> job.ranks() * packetsPerMessage(job) * (job.pattern() == Pattern.STENCIL ? 6 : 1),
+            job ->
+                job.ranks() * packetsPerMessage(job) * (job.pattern() == Pattern.STENCIL ? 6 : 1),
             "packets under way at once",
             "lower buffer or size");
   }
@@ -159,7 +161,8 @@ final class Effort {
     } else if (job.pattern() == Pattern.INCAST) {
       bytesPerNs = Math.min(bytesPerNs, hostBytesPerNs / job.nodes());
     }
-    double latencyNs = scenario.settings().hostDelayNs() + 3.0 * scenario.settings().switchDelayNs();
+    double latencyNs =
+        scenario.settings().hostDelayNs() + 3.0 * scenario.settings().switchDelayNs();
     double hostBytes = Math.max(1.0, job.sizeBytes()) * job.ranksPerNode();
     return messagesPerOperation(job) * (latencyNs + hostBytes / bytesPerNs);
   }
@@ -169,6 +172,8 @@ final class Effort {
       return job.ranks() - 1;
     }
     int doublings = Integer.SIZE - Integer.numberOfLeadingZeros(job.ranks() - 1);
-    return job.pattern() == Pattern.ALLREDUCE ? doublings : job.pattern() == Pattern.STENCIL ? 6 : 1;
+    return job.pattern() == Pattern.ALLREDUCE
+        ? doublings
+        : job.pattern() == Pattern.STENCIL ? 6 : 1;
   }
 }

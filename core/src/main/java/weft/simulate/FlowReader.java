@@ -15,7 +15,9 @@ import weft.sim.Flow;
 import weft.units.Human;
 import weft.units.Quantities;
 
-/** Reads a flow file. A flow that is left out would change all others, so a bad line is an error. */
+/**
+ * Reads a flow file. A flow that is left out would change all others, so a bad line is an error.
+ */
 final class FlowReader {
   private static final int LONGEST_LINE = 4096;
   private static final int MOST_FLOWS = 1_000_000;
@@ -29,7 +31,8 @@ final class FlowReader {
   private static final Pattern COMMENT = Pattern.compile("#(?!N/A|[A-Z/0]+[!?]).*");
 
   /** As NumPy and spreadsheets write a whole number. */
-  private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}(\\.\\d*([eE]\\+?0?\\d)?|[eE]\\+0?\\d)");
+  private static final Pattern DECIMAL =
+      Pattern.compile("\\d{1,9}(\\.\\d*([eE]\\+?0?\\d)?|[eE]\\+0?\\d)");
 
   private record Host(String name, int terminal) {}
 
@@ -130,7 +133,9 @@ final class FlowReader {
 
   private Host host(String text) {
     String name =
-        DECIMAL.matcher(text).matches() ? new BigDecimal(text).stripTrailingZeros().toPlainString() : text;
+        DECIMAL.matcher(text).matches()
+            ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+            : text;
     try {
       return hosts.computeIfAbsent(name, typed -> new Host(typed, fabric.terminal(typed).id()));
     } catch (WeftException e) {

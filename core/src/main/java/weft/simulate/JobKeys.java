@@ -11,8 +11,16 @@ import weft.sim.Task;
 final class JobKeys {
   static final List<String> KEYS =
       List.of(
-          "name", "pattern", "nodes", "hosts", "placement", "ranks_per_node", "size", "interval",
-          "rate", "lane");
+          "name",
+          "pattern",
+          "nodes",
+          "hosts",
+          "placement",
+          "ranks_per_node",
+          "size",
+          "interval",
+          "rate",
+          "lane");
 
   private static final long USUAL_SIZE_BYTES = 512 << 10;
   private static final int MOST_RANKS_PER_NODE = 1024;
@@ -56,7 +64,9 @@ final class JobKeys {
     Pattern pattern = entry.oneOf(List.of(Pattern.values()), Pattern::label);
     if (pattern.isIo() && !hasServers) {
       throw entry.mistake(
-          "'" + pattern.label() + "' needs storage servers; add servers = { count = 8 } at the top");
+          "'"
+              + pattern.label()
+              + "' needs storage servers; add servers = { count = 8 } at the top");
     }
     return pattern;
   }

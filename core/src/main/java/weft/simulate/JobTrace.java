@@ -126,9 +126,20 @@ final class JobTrace {
   private void write(Transfer transfer, @Nullable Long sendCall, @Nullable Long receiveCall) {
     sink.add(
         new MessageRow(
-            transfer.from(), transfer.to(), transfer.postedNs(), transfer.deliveredNs(), 1,
-            transfer.bytes(), kind.messages() == MessageKind.P2P ? transfer.tag() : null, comm,
-            kind.messages().label(), SIMULATED, sendCall, sendCall, receiveCall, receiveCall));
+            transfer.from(),
+            transfer.to(),
+            transfer.postedNs(),
+            transfer.deliveredNs(),
+            1,
+            transfer.bytes(),
+            kind.messages() == MessageKind.P2P ? transfer.tag() : null,
+            comm,
+            kind.messages().label(),
+            SIMULATED,
+            sendCall,
+            sendCall,
+            receiveCall,
+            receiveCall));
   }
 
   private Rank rank(int endpoint) {

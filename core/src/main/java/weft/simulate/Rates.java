@@ -9,7 +9,8 @@ import weft.units.Quantities;
 /** Reads data rates. Unlike in a size, the case of the B matters: links are sold by the bit. */
 final class Rates {
   private static final Pattern RATE =
-      Pattern.compile("([\\d.][\\d.eE+-]*) ?(?:([kKmMgGtT]?[iI]?)(B|b|(?i:bits?))(?i:/s|/sec|ps))?");
+      Pattern.compile(
+          "([\\d.][\\d.eE+-]*) ?(?:([kKmMgGtT]?[iI]?)(B|b|(?i:bits?))(?i:/s|/sec|ps))?");
 
   private Rates() {}
 

@@ -23,8 +23,21 @@ import weft.topology.OpenFabric;
 public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) {
   private static final List<String> KEYS =
       List.of(
-          "fabric", "servers", "jobs", "seed", "routing", "duration", "warm_up", "packet",
-          "header", "buffer", "lanes", "switch_delay", "host_delay", "drain", "local_rate");
+          "fabric",
+          "servers",
+          "jobs",
+          "seed",
+          "routing",
+          "duration",
+          "warm_up",
+          "packet",
+          "header",
+          "buffer",
+          "lanes",
+          "switch_delay",
+          "host_delay",
+          "drain",
+          "local_rate");
   private static final List<String> SERVER_KEYS = List.of("count", "placement", "hosts", "drain");
   private static final String A_JOB = "[{ pattern = \"pairs\", nodes = 16 }]";
   private static final int MOST_JOBS = 1000;
@@ -49,7 +62,9 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
 
     int lanes = 1 + jobs.stream().mapToInt(Job::lane).max().orElse(0);
     Scenario scenario =
-        windowed(top, new Scenario(fabric, NetworkKeys.read(top, lanes), servers, jobs, null, drain(top)));
+        windowed(
+            top,
+            new Scenario(fabric, NetworkKeys.read(top, lanes), servers, jobs, null, drain(top)));
     Effort effort = new Effort(scenario);
     effort
         .objection()
@@ -68,7 +83,8 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
 
   /** Its files are named from the scenario's own folder. */
   private static OpenFabric fabric(Entry entry, Path scenario) {
-    List<String> names = entry.items().stream().map(item -> item.parsed(name -> located(name, scenario))).toList();
+    List<String> names =
+        entry.items().stream().map(item -> item.parsed(name -> located(name, scenario))).toList();
     return entry.placing(() -> OpenFabric.of(names));
   }
 
@@ -113,7 +129,8 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
     }
     Window usual = Window.suiting(scenario);
     long startNs = warmUpNs.orElse(usual.startNs());
-    return scenario.withWindow(new Window(startNs, startNs + durationNs.orElse(usual.durationNs())));
+    return scenario.withWindow(
+        new Window(startNs, startNs + durationNs.orElse(usual.durationNs())));
   }
 
   private static long spanNs(Entry entry, long leastNs) {

@@ -2,6 +2,7 @@ package weft.simulate;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import weft.fabric.Fabric;
@@ -37,7 +37,11 @@ public final class SimulatedRun {
    * @param progress is told the share that is done
    */
   public static List<Outcome> write(
-      ScenarioFile file, Path run, boolean force, List<? extends Row> extra, DoubleConsumer progress) {
+      ScenarioFile file,
+      Path run,
+      boolean force,
+      List<? extends Row> extra,
+      DoubleConsumer progress) {
     Scenario scenario = file.scenario();
     String path = file.path().toString();
     String seed = String.valueOf(scenario.settings().seed());
@@ -103,7 +107,12 @@ public final class SimulatedRun {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       Stream.concat(
               scenario.fabric().channels().stream(),
-              Stream.of(scenario.settings(), scenario.servers(), scenario.jobs(), Window.suiting(scenario), scenario.drainBytesPerSecond()))
+              Stream.of(
+                  scenario.settings(),
+                  scenario.servers(),
+                  scenario.jobs(),
+                  Window.suiting(scenario),
+                  scenario.drainBytesPerSecond()))
           .forEach(part -> digest.update(part.toString().getBytes(StandardCharsets.UTF_8)));
       return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException e) {

@@ -35,7 +35,9 @@ class FlowFileTest {
   void readsAFlowAsPeopleWriteIt(String text) throws IOException {
     FlowFile file = read(text);
 
-    assertThat(file.lines()).extracting(FlowFile.Line::flow).containsExactly(new Flow(1, 9, 4096, 2000));
+    assertThat(file.lines())
+        .extracting(FlowFile.Line::flow)
+        .containsExactly(new Flow(1, 9, 4096, 2000));
     assertThat(file.warnings()).isEmpty();
   }
 
@@ -49,7 +51,8 @@ class FlowFileTest {
     "1 2 64 1700000000000000000, count it from 0"
   })
   void namesABadLine(String line, String cause) {
-    assertThatThrownBy(() -> read("0 1 64 0\n" + line + "\n")).hasMessageContainingAll("flows:2: ", cause);
+    assertThatThrownBy(() -> read("0 1 64 0\n" + line + "\n"))
+        .hasMessageContainingAll("flows:2: ", cause);
   }
 
   @Test
@@ -64,7 +67,8 @@ class FlowFileTest {
   void refusesNoFlowsAnEndlessLineAndHoursOfWork() {
     assertThatThrownBy(() -> read("")).hasMessageContaining("holds no flow");
     assertThatThrownBy(() -> read("0".repeat(5000))).hasMessageContaining("too long");
-    assertThatThrownBy(() -> read("0 1 900TiB 0").simulate(Settings.DEFAULTS)).hasMessageContaining("smaller or fewer");
+    assertThatThrownBy(() -> read("0 1 900TiB 0").simulate(Settings.DEFAULTS))
+        .hasMessageContaining("smaller or fewer");
   }
 
   private FlowFile read(String text) throws IOException {

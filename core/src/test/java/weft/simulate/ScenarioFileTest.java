@@ -43,8 +43,10 @@ class ScenarioFileTest {
     assertThat(scenario.jobs())
         .containsExactly(
             new Job("solver", Pattern.PAIRS, 612, 1, 524_288, 500_000, random, 0, Task.UNLIMITED),
-            new Job("checkpoint", Pattern.WRITE, 612, 1, 524_288, 10_000, random, 0, Task.UNLIMITED));
-    assertThat(scenario.servers()).isEqualTo(new Servers(72, Placement.Rule.OWN_LEAVES, Task.UNLIMITED));
+            new Job(
+                "checkpoint", Pattern.WRITE, 612, 1, 524_288, 10_000, random, 0, Task.UNLIMITED));
+    assertThat(scenario.servers())
+        .isEqualTo(new Servers(72, Placement.Rule.OWN_LEAVES, Task.UNLIMITED));
     assertThat(scenario.settings()).isEqualTo(Settings.DEFAULTS);
   }
 
@@ -80,9 +82,12 @@ class ScenarioFileTest {
 
     Placement hosts = new Placement.Hosts(List.of("n1", "n2", "n4"));
     assertThat(scenario.jobs())
-        .containsExactly(new Job("all-to-all", Pattern.ALL_TO_ALL, 3, 2, 1024, 0, hosts, 1, 1 << 30));
-    assertThat(scenario.servers()).isEqualTo(new Servers(2, new Placement.Hosts(List.of("oss1", "oss2")), 2e9));
-    assertThat(scenario.settings()).isEqualTo(new Settings(2048, 26, 32, 2, 100, 1000, 5e9, true, 7));
+        .containsExactly(
+            new Job("all-to-all", Pattern.ALL_TO_ALL, 3, 2, 1024, 0, hosts, 1, 1 << 30));
+    assertThat(scenario.servers())
+        .isEqualTo(new Servers(2, new Placement.Hosts(List.of("oss1", "oss2")), 2e9));
+    assertThat(scenario.settings())
+        .isEqualTo(new Settings(2048, 26, 32, 2, 100, 1000, 5e9, true, 7));
     assertThat(scenario.window()).isEqualTo(new Window(1_000_000, 3_000_000));
     assertThat(scenario.drainBytesPerSecond()).isEqualTo(1e10);
   }
@@ -121,7 +126,11 @@ class ScenarioFileTest {
           pattern = 'pairs', nodes = 8, size = '10TiB'    | lower the size
           """)
   void namesAMistakeInsideAnInlineTableWithItsLine(String job, String wayOut) {
-    String text = SIXTEEN_HOSTS + "jobs = [\n{ name = 'first', pattern = 'pairs', nodes = 4 },\n{ " + job + " },\n]";
+    String text =
+        SIXTEEN_HOSTS
+            + "jobs = [\n{ name = 'first', pattern = 'pairs', nodes = 4 },\n{ "
+            + job
+            + " },\n]";
 
     assertThatThrownBy(() -> read(text))
         .isInstanceOf(WeftException.class)
@@ -159,7 +168,8 @@ class ScenarioFileTest {
 
   @Test
   void refusesMoreRanksThanFitInMemory() {
-    String text = "fabric = 'fat-tree:radix=16'\njobs = [{ pattern = 'pairs', nodes = 1000, ranks_per_node = 1000 }]";
+    String text =
+        "fabric = 'fat-tree:radix=16'\njobs = [{ pattern = 'pairs', nodes = 1000, ranks_per_node = 1000 }]";
 
     assertThatThrownBy(() -> read(text)).hasMessageContaining("lower nodes or ranks_per_node");
   }

@@ -68,7 +68,8 @@ class TrialRowsTest {
   void joinsEachMessageToCallsThatFitItsTimes(Pattern pattern) {
     Rows rows = Rows.of(scenario(job("a", pattern, 7), job("b", Pattern.STENCIL, 6)));
     Map<Key, CallRow> calls =
-        rows.only(CallRow.class).stream().collect(toMap(c -> new Key(c.endpoint(), c.seq()), c -> c));
+        rows.only(CallRow.class).stream()
+            .collect(toMap(c -> new Key(c.endpoint(), c.seq()), c -> c));
 
     assertThat(rows.only(MessageRow.class)).hasSizeGreaterThan(100);
     for (MessageRow message : rows.only(MessageRow.class)) {
@@ -76,22 +77,28 @@ class TrialRowsTest {
       assertThat(message.sendCall() != null || message.recvDoneCall() != null).isTrue();
       if (message.sendCall() != null) {
         CallRow send = calls.get(new Key(message.src(), message.sendCall()));
-        assertThat(message.recvNs()).isBetween(send.startNs(), send.startNs() + send.durationNs() + 1);
+        assertThat(message.recvNs())
+            .isBetween(send.startNs(), send.startNs() + send.durationNs() + 1);
       }
       if (message.recvDoneCall() != null) {
         CallRow receive = calls.get(new Key(message.dst(), message.recvDoneCall()));
-        assertThat(receive.startNs() + receive.durationNs() + 1).isGreaterThanOrEqualTo(message.recvNs());
+        assertThat(receive.startNs() + receive.durationNs() + 1)
+            .isGreaterThanOrEqualTo(message.recvNs());
       }
     }
-    assertThat(rows.only(ProfileRow.class).stream().mapToLong(ProfileRow::calls).sum()).isEqualTo(calls.size());
+    assertThat(rows.only(ProfileRow.class).stream().mapToLong(ProfileRow::calls).sum())
+        .isEqualTo(calls.size());
   }
 
   @Test
   void givesTheOutcomesOfAnUnobservedTrialAndTheSameRowsForASeed() {
     Scenario scenario = scenario(job("a", Pattern.PAIRS, 8), job("b", Pattern.WRITE, 6));
 
-    assertThat(SimulatedRun.outcomes(scenario, share -> {})).isEqualTo(Trial.run(scenario, job -> true));
-    assertThat(Rows.of(scenario)).isEqualTo(Rows.of(scenario)).isNotEqualTo(Rows.of(scenario.withSeed(2)));
+    assertThat(SimulatedRun.outcomes(scenario, share -> {}))
+        .isEqualTo(Trial.run(scenario, job -> true));
+    assertThat(Rows.of(scenario))
+        .isEqualTo(Rows.of(scenario))
+        .isNotEqualTo(Rows.of(scenario.withSeed(2)));
   }
 
   @Test
@@ -99,7 +106,13 @@ class TrialRowsTest {
     Placement hosts = new Placement.Hosts(List.of("node00", "node01"));
     Job job = new Job("a", Pattern.INCAST, 2, 1, 10_000_000, 0, hosts, 0, Task.UNLIMITED);
     Scenario scenario =
-        new Scenario(FatTree.parse("fat-tree:radix=4"), Settings.DEFAULTS, Servers.NONE, List.of(job), new Window(0, 1), 1.25e9);
+        new Scenario(
+            FatTree.parse("fat-tree:radix=4"),
+            Settings.DEFAULTS,
+            Servers.NONE,
+            List.of(job),
+            new Window(0, 1),
+            1.25e9);
 
     // 10 MB take 8 ms at a tenth of the link's rate, so the sender waits for nine tenths of that.
     Rows rows = Rows.of(scenario);
@@ -119,6 +132,11 @@ class TrialRowsTest {
 
   private static Scenario scenario(Job... jobs) {
     Servers servers = new Servers(2, Placement.Rule.OWN_LEAVES, Task.UNLIMITED);
-    return new Scenario(FatTree.parse("fat-tree:radix=4"), Settings.DEFAULTS, servers, List.of(jobs), new Window(0, 200_000));
+    return new Scenario(
+        FatTree.parse("fat-tree:radix=4"),
+        Settings.DEFAULTS,
+        servers,
+        List.of(jobs),
+        new Window(0, 200_000));
   }
 }
