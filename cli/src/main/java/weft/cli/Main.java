@@ -72,7 +72,7 @@ public final class Main {
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
     CommandLine commandLine = new CommandLine(main);
-    commandsFor(args).forEach(commandLine::addSubcommand);
+    commandsFor(args).forEach(type -> commandLine.addSubcommand(new CommandLine(type)));
     commandLine
         .setOut(out)
         .setErr(err)
