@@ -30,7 +30,9 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
   private static final String SIZE =
       """
       SELECT (SELECT count(rank) FROM endpoints),
-        (SELECT count(host) FROM (SELECT host FROM endpoints UNION SELECT host FROM counters)),
+        (SELECT count(host) FROM (
+          SELECT host FROM endpoints UNION SELECT host FROM counters
+          EXCEPT SELECT node FROM nodes WHERE kind = 'switch')),
         (SELECT coalesce(sum(calls), 0) FROM profile WHERE api <> 'region'),
         (SELECT coalesce(sum(packets), 0) FROM flows)
       """;

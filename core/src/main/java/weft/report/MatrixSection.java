@@ -1,6 +1,7 @@
 package weft.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,12 @@ final class MatrixSection implements Section {
 
   private static final String KINDS =
       "SELECT DISTINCT kind FROM messages UNION SELECT DISTINCT 'collective' FROM collectives";
+  private static final String SIMULATED_JOBS =
+      """
+      SELECT DISTINCT job FROM endpoints
+      WHERE job IS NOT NULL AND run IN (SELECT run FROM messages WHERE origin = 'simulated')
+      ORDER BY job
+      """;
   private static final String FACTS =
       """
       SELECT (SELECT count(DISTINCT host) FROM endpoints),
@@ -36,7 +43,7 @@ final class MatrixSection implements Section {
    *
    * @param hasTotals some traffic has no time of its own
    * @param logicalCollectives some collectives count as asked for, not as carried out
-   * @param mixedJobs how many jobs a capture has, if several
+   * @param mixedJobs how many jobs a capture or a simulation has, if several
    */
   record Matrices(
       List<MatrixView> views,
@@ -71,10 +78,16 @@ final class MatrixSection implements Section {
       return Optional.empty();
     }
     Facts facts = data.list(Facts.class, FACTS).get(0);
-    List<String> jobs = byRank.values().iterator().next().mixedJobs();
+    List<String> simulated = data.list(String.class, SIMULATED_JOBS);
+    List<String> jobs =
+        simulated.size() > 1 ? simulated : byRank.values().iterator().next().mixedJobs();
     List<MatrixView> views = new ArrayList<>(List.of(ranks));
     for (Selection other : otherViews(facts, jobs)) {
       views.add(MatrixView.of(byKind(data, kinds, other), other, slicing));
+    }
+    // Simulated jobs all count their ranks from 0, so hosts are the better first view.
+    if (simulated.size() > 1 && facts.hosts() > 1) {
+      Collections.swap(views, 0, 1);
     }
     TimeRange narrowed = new TimeRange(bins.startNs() + 1, Long.MAX_VALUE);
     boolean hasTotals =

@@ -9,10 +9,14 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** JSON that is small, and safe inside a script element. */
 final class PageJson {
   private static final int MAX_TEXT = 600;
+  private static final Pattern PIECE = Pattern.compile("(?s).{1," + MAX_TEXT + "}");
 
   /** One more than the page shows. */
   private static final MathContext DIGITS = new MathContext(4);
@@ -33,6 +37,11 @@ final class PageJson {
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException("a section's data must be plain records", e);
     }
+  }
+
+  /** Splits a text that must stay whole into pieces that are not shortened. */
+  static List<String> pieces(String text) {
+    return PIECE.matcher(text).results().map(MatchResult::group).toList();
   }
 
   private static final class RoundedSeries extends JsonSerializer<double[]> {

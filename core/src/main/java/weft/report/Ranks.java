@@ -124,11 +124,16 @@ final class Ranks {
       List<Member> group = members.subList(start, Math.min(members.size(), start + size));
       groups.add(
           new Group(
-              (severalRuns ? group.get(0).run() + " " : "") + tick(group.get(0)),
+              tickPrefix(group.get(0)) + tick(group.get(0)),
               label(group),
               group));
     }
     return groups;
+  }
+
+  private String tickPrefix(Member member) {
+    return (severalRuns ? member.run() + " " : "")
+        + (severalJobs && member.job() != null ? member.job() + " " : "");
   }
 
   private String label(List<Member> group) {

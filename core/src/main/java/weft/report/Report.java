@@ -48,6 +48,9 @@ public final class Report {
     PhasesSection phases = new PhasesSection(Phases.of(data));
     Slicing slicing = new Slicing(bins, phases.edgesNs());
     return List.of(
+        new RemediesSection(),
+        new SlowdownsSection(),
+        new FabricSection(),
         new TimeSection(),
         new CallsSection(),
         new CountersSection(),

@@ -45,3 +45,6 @@ export const percent = (fraction) => `${Number((100 * fraction).toPrecision(3))}
 
 /** @type {Format} */
 export const nanoseconds = (value) => seconds(value / 1e9);
+
+/** @type {Format} A ratio. JSON gives one that is not finite as text. */
+export const times = (value) => (Number.isFinite(value) ? `${number(value)}×` : "–");

@@ -9,6 +9,9 @@ import { TimeRange, rangeControl } from "weft/range.js";
 /** @typedef {{ id: string, title: string, findings: Finding[], data: unknown }} Section */
 /** @typedef {{ heading: Heading, bins: Bins, findings: Finding[], sections: Section[] }} Report */
 
+/** The sections that answer what a simulated study was made to ask. */
+const ANSWERS = ["remedies", "slowdowns"];
+
 /** @param {Heading} heading */
 function header({ title, commands, facts }) {
   const entries = facts.map(({ name, value }) =>
@@ -39,16 +42,18 @@ function findingItem({ warning, parts }, section) {
 }
 
 /**
- * Warnings come first, since they bear on how to read the rest.
+ * After the answers, warnings come first, since they bear on how to read the rest.
  *
  * @param {Report} report
  */
 function findingList(report) {
-  const items = [
-    ...report.findings.map((finding) => findingItem(finding)),
-    ...report.sections.flatMap((section) => section.findings.map((f) => findingItem(f, section))),
-  ];
+  const itemsOf = (/** @type {boolean} */ answers) =>
+    report.sections
+      .filter((section) => ANSWERS.includes(section.id) === answers)
+      .flatMap((section) => section.findings.map((finding) => findingItem(finding, section)));
+  const items = [...report.findings.map((finding) => findingItem(finding)), ...itemsOf(false)];
   items.sort((a, b) => Number(b.matches(".warning")) - Number(a.matches(".warning")));
+  items.unshift(...itemsOf(true));
   return element("ul", { className: "findings" }, ...items);
 }
 

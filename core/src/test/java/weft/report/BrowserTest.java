@@ -61,6 +61,16 @@ class BrowserTest {
   }
 
   @Test
+  void drawsTheCongestionTreeTheSlowdownsAndTheRemediesOfASimulation() throws Exception {
+    browse("simulated", report(sink -> SyntheticIncast.addTo(sink, HOSTILE)));
+  }
+
+  @Test
+  void marksTheFaultsOfAFabricAndLaysARunOnItsLinks() throws Exception {
+    browse("fabric", report(SyntheticIncast::addRecordedTo));
+  }
+
+  @Test
   void anEmptyRunSaysSo() throws Exception {
     browse("empty", report(sink -> {}));
   }

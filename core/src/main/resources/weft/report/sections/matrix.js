@@ -176,7 +176,8 @@ function remark({ partiesPerRow, adapters }, { view, kinds }, data, range) {
   return [
     partiesPerRow > 1 && `Each row and column sums ${partiesPerRow} ${view.noun}s.`,
     data.mixedJobs > 0 &&
-      view === data.views[0] &&
+      view.job === null &&
+      view.noun !== "host" &&
       `Ranks with one number are added up over ${count(data.mixedJobs)} jobs.`,
     adapters.some((adapter) => adapter >= 0) &&
       "A capture cannot see traffic that stays behind one adapter.",
