@@ -1,6 +1,225 @@
 package weft.cli;
 
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import weft.advise.Advice;
+import weft.advise.Advisor;
+import weft.advise.Choice;
+import weft.advise.Kind;
+import weft.cli.output.Field;
+import weft.cli.output.Format;
+import weft.cli.output.Progress;
+import weft.cli.output.TerminalText;
+import weft.hosts.HostList;
+import weft.run.RunFolder;
+import weft.scenario.Scenario;
+import weft.simulate.ScenarioFile;
+import weft.simulate.SimulatedRun;
+import weft.table.RemedyRow;
+import weft.units.Human;
 
-@Command(name = "advise")
-final class AdviseCommand {}
+@Command(
+    name = "advise",
+    description = {
+      "Example: weft advise examples/scenarios/checkpoint.toml --only no-recabling",
+      "",
+      "Simulates job placement, server placement, throttling and a separate lane for I/O, alone and"
+          + " combined. Ranks them by what the MPI jobs gain, and says how to apply each."
+    })
+final class AdviseCommand implements Runnable {
+  private static final int MOST_SEEDS = 1000;
+  private static final List<Field<Choice>> FIELDS =
+      List.of(
+          Field.plain("remedy", row -> row.gain().plan().name()),
+          Field.number("mpi_speedup", row -> row.gain().speedup(), AdviseCommand::times),
+          Field.number("io_loss", row -> row.gain().ioLoss(), AdviseCommand::percent),
+          new Field<>(
+              "apply", Choice::apply, row -> row.isAdvised() ? "note " + row.position() : "no"),
+          Field.plain("verdict", row -> row.verdict().label()),
+          Field.plain("tier", Choice::tier),
+          extreme("least", Field.number("", r -> r.gain().range().getMin(), AdviseCommand::times)),
+          extreme("most", Field.number("", r -> r.gain().range().getMax(), AdviseCommand::times)));
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "SCENARIO.toml",
+      description = "The fabric, the servers and the jobs; see docs/simulator.md.")
+  private Path scenarioPath;
+
+  @Option(
+      names = "--max-io-loss",
+      paramLabel = "SHARE",
+      order = 1,
+      description = "The I/O throughput that may be given up, as 18%% or 0.18. Default: 18%%.")
+  private String maxIoLoss = "18%";
+
+  @Option(
+      names = "--only",
+      paramLabel = "REMEDY",
+      split = ",",
+      order = 2,
+      description =
+          "Of job-placement, throttling, lane and server-placement; no-recabling is all but the last.")
+  private @Nullable List<String> only;
+
+  @Option(
+      names = "--hosts",
+      paramLabel = "LIST",
+      order = 3,
+      description = "The compute hosts that advice may use, as in node[001-264]. Default: all.")
+  private @Nullable String hosts;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 10,
+      description = "The first seed. Default: the scenario's, or 1.")
+  private @Nullable Long seed;
+
+  @Option(
+      names = "--seeds",
+      paramLabel = "N",
+      order = 11,
+      description = "How many seeds the ranking is measured on, after the search's two. Default: 6.")
+  private int seeds = 6;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "RUN",
+      order = 20,
+      description = "Write the scenario's run with the remedies in it, for weft report.")
+  private @Nullable Path run;
+
+  @Option(names = "--force", order = 21, description = "Replace the run if it exists.")
+  private boolean force;
+
+  @Mixin private FormatOption output;
+  @Mixin private InputOptions input;
+
+  @Override
+  public void run() {
+    double limit = option("--max-io-loss", this::limit);
+    Set<Kind> kinds = option("--only", this::kinds);
+    if (seeds < 2 || seeds > MOST_SEEDS) {
+      throw new ParameterException(
+          spec.commandLine(), "--seeds: choose 2 to 1,000; one seed cannot tell gain from noise");
+    }
+    ScenarioFile file = ScenarioFile.read(scenarioPath);
+    input.report(file.warnings());
+    Scenario scenario = seed == null ? file.scenario() : file.scenario().withSeed(seed);
+    Advisor advisor = new Advisor(limit, kinds, seeds, option("--hosts", () -> pool(scenario)));
+    if (run != null) {
+      RunFolder.checkWritable(run, force);
+    }
+    Advice advice;
+    try (Progress progress = new Progress("advising", spec.commandLine().getErr())) {
+      advice = advisor.advise(scenario, progress::showShare);
+    }
+    print(advice, limit);
+    if (run != null) {
+      List<RemedyRow> rows = advice.choices().stream().map(Choice::row).toList();
+      try (Progress progress = new Progress("simulating", spec.commandLine().getErr())) {
+        SimulatedRun.write(file.with(scenario), run, force, rows, progress::showShare);
+      }
+      tell("wrote the synthetic run " + run);
+    }
+  }
+
+  private void print(Advice advice, double limit) {
+    PrintWriter out = spec.commandLine().getOut();
+    output.print(FIELDS, advice.choices());
+    if (output.format() == Format.TABLE) {
+      for (Choice choice : advice.choices().stream().filter(Choice::isAdvised).toList()) {
+        out.println();
+        out.println("Note " + choice.position() + ": " + choice.gain().plan().name());
+        choice.gain().plan().steps().forEach(step -> out.println("  " + TerminalText.plain(step)));
+      }
+    }
+    out.flush();
+    advice.remarks().forEach(this::tell);
+    if (advice.trials() > 0) {
+      tell(
+          "%s: searched on seeds %s, ranked on seeds %s; a tier's gains are equal within noise"
+              .formatted(
+                  Human.count(advice.trials(), "simulation"),
+                  span(advice.searchSeeds()),
+                  span(advice.rankingSeeds())));
+    }
+    if (advice.first().isEmpty()) {
+      tell("nothing is advised: no remedy helps beyond noise within an I/O loss of " + percent(limit));
+    }
+  }
+
+  private double limit() {
+    String text = maxIoLoss.strip();
+    if (text.matches("(\\d+\\.?\\d*|\\.\\d+) ?%?")) {
+      BigDecimal number = new BigDecimal(text.replace("%", "").strip());
+      double share = number.movePointLeft(text.endsWith("%") ? 2 : 0).doubleValue();
+      if (share <= 1) {
+        return share;
+      }
+    }
+    throw new IllegalArgumentException("'" + text + "' is not a share; write 18% or 0.18");
+  }
+
+  private Set<Kind> kinds() {
+    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    (only == null ? List.of("all") : only).forEach(word -> kinds.addAll(Kind.named(word)));
+    return kinds;
+  }
+
+  private Set<String> pool(Scenario scenario) {
+    Set<String> pool = new HashSet<>();
+    if (hosts != null) {
+      HostList.expand(hosts).forEach(name -> pool.add(scenario.fabric().terminal(name).host()));
+      if (pool.isEmpty()) {
+        throw new IllegalArgumentException("the list is empty; name hosts, as in node[01-16]");
+      }
+    }
+    return pool;
+  }
+
+  private <T> T option(String name, Supplier<T> value) {
+    try {
+      return value.get();
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), name + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void tell(String remark) {
+    spec.commandLine().getErr().println("weft: " + TerminalText.plain(remark));
+  }
+
+  private static Field<Choice> extreme(String word, Field<Choice> field) {
+    return new Field<>(word + "_speedup", word, field.value(), field.readable());
+  }
+
+  private static String span(List<Long> seeds) {
+    return seeds.get(0) + " to " + seeds.get(seeds.size() - 1);
+  }
+
+  private static String times(double ratio) {
+    return String.format(Locale.ROOT, "%.2fx", ratio);
+  }
+
+  private static String percent(double share) {
+    return Math.round(share * 1000) / 10.0 + "%";
+  }
+}

@@ -1,0 +1,101 @@
+package weft.advise;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import weft.scenario.Job;
+import weft.scenario.Outcome;
+import weft.scenario.Pattern;
+import weft.scenario.Scenario;
+import weft.scenario.Window;
+import weft.units.Human;
+
+/** Paces each I/O client, at rates that should cost several shares of the loss that is allowed. */
+record Throttling(double maxIoLoss) implements Remedy {
+  private static final double DEEPEST_CUT = 0.6;
+  private static final long LARGEST_RPC_BYTES = 4 << 20;
+  private static final MathContext PRINTED = new MathContext(3);
+
+  /** A rare request could be stretched to hours for little loss, and so would its trial. */
+  private static final double MOST_STRETCH = 4;
+
+  @Override
+  public Kind kind() {
+    return Kind.THROTTLING;
+  }
+
+  @Override
+  public Optional<String> obstacle(Scenario scenario) {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<UnaryOperator<Plan>> variants(Scenario scenario, List<Outcome> before) {
+    Window window = Window.suiting(scenario);
+    return Stream.of(0.0, 0.25, 0.55, 0.85)
+        .map(share -> rates(before, share * Math.min(maxIoLoss, DEEPEST_CUT), window))
+        .filter(rates -> !rates.isEmpty())
+        .distinct()
+        .<UnaryOperator<Plan>>map(rates -> plan -> pace(plan, rates))
+        .toList();
+  }
+
+  /** By job name, in bytes per second of a host, rounded as they are printed. */
+  private static Map<String, BigDecimal> rates(List<Outcome> before, double loss, Window window) {
+    Map<String, BigDecimal> rates = new HashMap<>();
+    for (Outcome outcome : before) {
+      Job job = outcome.job();
+      if (job.pattern().isIo() && Gain.throughput(outcome) > 0) {
+        double bytes = (double) job.sizeBytes() * job.ranksPerNode();
+        double cycleNs = 1e9 * bytes * job.nodes() / (Gain.throughput(outcome) * (1 - loss));
+        double busyNs = cycleNs - (job.pattern() == Pattern.CHECKPOINT ? 0 : job.intervalNs());
+        double longestNs = Math.max(window.durationNs(), MOST_STRETCH * outcome.p99Ns());
+        double rate = 1e9 * bytes / Math.min(busyNs, longestNs);
+        if (rate >= 2.0 * job.ranksPerNode() && rate < job.bytesPerSecond()) {
+          rates.put(job.name(), BigDecimal.valueOf(rate).round(PRINTED));
+        }
+      }
+    }
+    return rates;
+  }
+
+  private Plan pace(Plan plan, Map<String, BigDecimal> rates) {
+    List<String> steps = new ArrayList<>();
+    List<String> rules = new ArrayList<>();
+    for (Job job : plan.scenario().jobs()) {
+      BigDecimal rate = rates.get(job.name());
+      if (rate != null) {
+        steps.add(
+            "limit each client of %s to %sMB/s"
+                .formatted(job.name(), rate.movePointLeft(6).stripTrailingZeros().toPlainString()));
+        rules.add(rule(job, rate.doubleValue(), rules.size() + 1, plan.scenario()));
+      }
+    }
+    steps.add("on each OSS (untested): lctl set_param ost.OSS.ost_io.nrs_policies=\"tbf nid\"");
+    steps.addAll(rules);
+    Scenario paced =
+        plan.scenario()
+            .withJobs(
+                job -> {
+                  BigDecimal rate = rates.get(job.name());
+                  return rate == null ? job : job.withRate(rate.doubleValue());
+                });
+    return plan.then(kind(), paced, steps);
+  }
+
+  /** TBF counts the RPCs of one client at one server, and each rank has its own server. */
+  private static String rule(Job job, double bytesPerSecond, int number, Scenario scenario) {
+    long rpcBytes = Math.min(job.sizeBytes(), LARGEST_RPC_BYTES);
+    int servers = Math.min(job.ranksPerNode(), scenario.servers().count());
+    long rpcs = Math.max(1, Math.round(bytesPerSecond / rpcBytes / servers));
+    return ("for RPCs of %s to %s a client, with the NIDs of %s filled in (untested):"
+            + " lctl set_param ost.OSS.ost_io.nrs_tbf_rule=\"start weft%s nid={NIDS} rate=%s\"")
+        .formatted(Human.bytes(rpcBytes), Human.count(servers, "server"), job.name(), number, rpcs);
+  }
+}
