@@ -163,7 +163,7 @@ final class Effort {
     }
     double latencyNs =
         scenario.settings().hostDelayNs() + 3.0 * scenario.settings().switchDelayNs();
-    double hostBytes = Math.max(1.0, job.sizeBytes()) * job.ranksPerNode();
+    double hostBytes = (double) Math.max(1, job.sizeBytes()) * job.ranksPerNode();
     return messagesPerOperation(job) * (latencyNs + hostBytes / bytesPerNs);
   }
 
