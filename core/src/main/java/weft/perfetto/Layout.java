@@ -13,6 +13,7 @@ import weft.WeftException;
 import weft.hosts.HostNames;
 import weft.hosts.RankSet;
 import weft.run.Dataset;
+import weft.topology.SwitchNames;
 
 /**
  * Names and numbers the tracks, and declares each when it is first used. The ids are made up, as
@@ -70,6 +71,7 @@ final class Layout {
           .thenComparing(lane -> Objects.requireNonNullElse(lane.thread(), 0));
 
   private final TraceStream trace;
+  private final SwitchNames switches;
   private final boolean everyHost;
   private final boolean severalRuns;
   private final Map<String, Set<String>> jobsByRun = new HashMap<>();
@@ -81,6 +83,7 @@ final class Layout {
 
   Layout(Dataset data, @Nullable RankSet wanted, TraceStream trace) {
     this.trace = trace;
+    switches = new SwitchNames(data);
     everyHost = wanted == null;
     severalRuns = data.manifests().size() > 1;
     List<Lane> all = data.list(Lane.class, LANES, ALL_RANKS, TOTALS);
@@ -129,7 +132,7 @@ final class Layout {
     int pid = pids.computeIfAbsent(host, key -> newId());
     if (declared.add(host)) {
       trace.process(
-          pid, (severalRuns ? run + ": " : "") + (name.isEmpty() ? "unknown host" : name));
+          pid, (severalRuns ? run + ": " : "") + (name.isEmpty() ? "unknown host" : switches.of(name)));
     }
     return pid;
   }

@@ -15,11 +15,15 @@ import weft.counters.Series;
 import weft.counters.SeriesSummary;
 import weft.report.CounterAcrossDevices.Metric;
 import weft.run.Dataset;
+import weft.topology.SwitchNames;
 
 /** Signals and counters over time, by host and device. */
 final class CountersSection implements Section {
   private static final long MAX_SERIES_BYTES = 2_500_000;
   private static final int MAX_COUNTERS = 1000;
+
+  private static final String SIMULATED =
+      "SELECT count(*) > 0 FROM messages WHERE origin = 'simulated'";
 
   /** A signal may take this many times the room of a raw counter. */
   private static final int SIGNAL_WEIGHT = 8;
@@ -34,11 +38,12 @@ final class CountersSection implements Section {
       List<String> passed,
       List<String> idleSignals,
       List<Metric> counters,
-      long omittedCounters) {}
+      long omittedCounters,
+      boolean simulated) {}
 
   @Override
   public Optional<Content> read(Dataset data, TimeBins bins) {
-    Gathering gathering = new Gathering(bins, data.manifests().size() > 1);
+    Gathering gathering = new Gathering(bins, data.manifests().size() > 1, new SwitchNames(data));
     CounterSummary summary = CounterSummary.of(data, gathering::pointsOf);
     List<Metric> signals = gathering.metrics(true, false);
     List<Metric> counters = gathering.metrics(false, false);
@@ -58,7 +63,8 @@ final class CountersSection implements Section {
             observations.stream().map(seen -> seen.worst().series().name()).toList(),
             gathering.metrics(true, true).stream().map(Metric::name).toList(),
             counters.stream().limit(MAX_COUNTERS).toList(),
-            Math.max(0, counters.size() - MAX_COUNTERS));
+            Math.max(0, counters.size() - MAX_COUNTERS),
+            data.list(Boolean.class, SIMULATED).get(0));
     return Optional.of(new Content("counters", "Counters", findings, shown));
   }
 
@@ -82,9 +88,11 @@ final class CountersSection implements Section {
     private final Map<Key, CounterAcrossDevices> metrics = new LinkedHashMap<>();
     private final TimeBins bins;
     private final boolean severalRuns;
+    private final SwitchNames switches;
     private long size;
 
-    Gathering(TimeBins bins, boolean severalRuns) {
+    Gathering(TimeBins bins, boolean severalRuns, SwitchNames switches) {
+      this.switches = switches;
       this.bins = bins;
       this.severalRuns = severalRuns;
     }
@@ -94,7 +102,7 @@ final class CountersSection implements Section {
           metrics.computeIfAbsent(
               new Key(series.signal(), series.name()),
               key -> new CounterAcrossDevices(series, bins));
-      String host = (severalRuns ? series.device().run() + "/" : "") + series.device().host();
+      String host = (severalRuns ? series.device().run() + "/" : "") + switches.of(series.device().host());
       BinMeans means = new BinMeans(bins);
       return new Points() {
         @Override

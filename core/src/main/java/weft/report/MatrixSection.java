@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import weft.run.Dataset;
 import weft.table.MessageKind;
+import weft.table.Table;
 import weft.table.TimeRange;
 import weft.traffic.BinnedMatrix;
 import weft.traffic.Selection;
@@ -84,6 +85,9 @@ final class MatrixSection implements Section {
     List<MatrixView> views = new ArrayList<>(List.of(ranks));
     for (Selection other : otherViews(facts, jobs)) {
       views.add(MatrixView.of(byKind(data, kinds, other), other, slicing));
+    }
+    if (!simulated.isEmpty() && data.count(Table.FLOWS) == 0) {
+      views.replaceAll(MatrixView::fullyObserved);
     }
     // Simulated jobs all count their ranks from 0, so hosts are the better first view.
     if (simulated.size() > 1 && facts.hosts() > 1) {

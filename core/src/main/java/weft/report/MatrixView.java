@@ -1,5 +1,6 @@
 package weft.report;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,21 @@ record MatrixView(String noun, @Nullable String job, Grid whole, Grid sliced, lo
     int cellCount() {
       return cells.values().stream().mapToInt(numbers -> numbers.length / 5).sum();
     }
+  }
+
+  /** With no cell marked as hidden from a capture. */
+  MatrixView fullyObserved() {
+    return new MatrixView(noun, job, observed(whole), observed(sliced), slicesNs);
+  }
+
+  private static Grid observed(Grid grid) {
+    int rows = grid.labels().size();
+    return new Grid(
+        grid.labels(),
+        Collections.nCopies(rows, -1),
+        Collections.nCopies(rows, false),
+        grid.partiesPerRow(),
+        grid.cells());
   }
 
   /** {@code traffic} is the selection's, by kind. */

@@ -39,7 +39,7 @@ final class RemediesSection implements Section {
       return Optional.empty();
     }
     Optional<RemedyRow> first =
-        rows.stream().filter(row -> row.allowed() && row.mpiSpeedup() >= NOTABLE).findFirst();
+        rows.stream().filter(RemediesSection::isAdvised).findFirst();
     List<Finding> findings = new ArrayList<>();
     findings.add(
         first
@@ -47,7 +47,7 @@ final class RemediesSection implements Section {
             .orElseGet(
                 () ->
                     Finding.note(
-                        "No remedy within the limit on I/O loss makes MPI even 5% faster.")));
+                        "No remedy within the limit on I/O loss gives MPI a clear gain.")));
     double best = first.map(RemedyRow::mpiSpeedup).orElse(1.0);
     rows.stream()
         .filter(row -> !row.allowed() && row.mpiSpeedup() > NOTABLE * best)
@@ -61,6 +61,10 @@ final class RemediesSection implements Section {
         rows.stream().map(row -> new Remedy(row, PageJson.pieces(row.apply()))).toList();
     Remedies remedies = new Remedies(shown, first.map(RemedyRow::position).orElse(0));
     return Optional.of(new Content("remedies", "Remedies", findings, remedies));
+  }
+
+  private static boolean isAdvised(RemedyRow row) {
+    return row.allowed() && row.mpiSpeedup() > 1 && !row.apply().startsWith("not advised");
   }
 
   private static String effect(RemedyRow row) {

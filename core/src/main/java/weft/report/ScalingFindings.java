@@ -49,14 +49,18 @@ final class ScalingFindings {
 
   private void tooFewPoints(NextPoints next) {
     int count = next.series().size();
+    if (count == forecast.models().size()) {
+      findings.add(Finding.warning("too few points: " + next.text() + "."));
+      return;
+    }
+    long lacking =
+        forecast.advice().stream().flatMap(each -> each.series().stream()).distinct().count();
+    Finding.Part first = code(next.series().get(0).toString());
+    String rest = (count > 1 ? " and " + Human.count(count - 1) + " more" : "") + ": " + next.text();
     findings.add(
-        count == forecast.models().size()
-            ? Finding.warning("too few points: " + next.text() + ".")
-            : Finding.note(
-                "Too few points for ",
-                code(next.series().get(0).toString()),
-                (count > 1 ? " and " + Human.count(count - 1) + " more" : "") + ": ",
-                next.text() + "."));
+        lacking == forecast.models().size()
+            ? Finding.warning("too few points for ", first, rest + ".")
+            : Finding.note("Too few points for ", first, rest + "."));
   }
 
   private void storageWall(StorageWall wall) {

@@ -16,7 +16,7 @@ import { colour, heatColours, seriesColour } from "weft/theme.js";
 
 /** @typedef {{ kind: string, node: number, peer: number, place: string }} Fault */
 /** @typedef {Omit<Slice, "busy" | "waiting" | "hops"> & Record<"busy" | "waiting" | "hops", string>} Packed */
-/** @typedef {{ name: string, values: number[], format: Format, top?: number }} Measure */
+/** @typedef {{ name: string, values: number[], format: Format }} Measure */
 /** @typedef {(from: number, to: number) => boolean} Filter takes the levels of a link's ends */
 
 const MAX_ROWS = 100;
@@ -69,8 +69,8 @@ export function render(section, data, range) {
     return;
   }
   const measures = () => [
-    { name: "Utilisation", values: mean(shown(), "busy"), format: share, top: 1 },
-    { name: "Waiting for credit", values: mean(shown(), "waiting"), format: share, top: 1 },
+    { name: "Utilisation", values: mean(shown(), "busy"), format: share },
+    { name: "Waiting for credit", values: mean(shown(), "waiting"), format: share },
   ];
   const updates = [loadFigure(section, map, measures, () => `Simulated, ${touched().when}.`)];
   if (slices.some((slice) => slice.weight > 0)) {
@@ -125,7 +125,7 @@ function loadFigure(section, map, read, explain, inner = false) {
       title: measure.name,
       value: (/** @type {number} */ channel) => measure.values[channel],
       format: measure.format,
-      bar: true,
+      bar: measure === measures[chosen],
     }));
     const link = { title: "Link", value: map.name.bind(map), code: true };
     listing.replaceChildren(table([link, ...columns], top.slice(0, MAX_ROWS), 5));
@@ -150,14 +150,14 @@ function loadFigure(section, map, read, explain, inner = false) {
  * @param {Measure} measure
  * @param {(channel: number) => boolean} passes
  */
-function drawLoad(map, { name, values, format, top }, passes) {
-  const greatest = top ?? values.reduce((most, v, c) => (passes(c) ? Math.max(most, v) : most), 1);
+function drawLoad(map, { name, values, format }, passes) {
+  const greatest = values.reduce((most, v, c) => (passes(c) ? Math.max(most, v) : most), 0);
   const [stops, idle] = [heatColours(), colour("line")];
   const widest = map.bundles.length > 600 ? 1.6 : 2.6;
   const strokes = map.bundles
     .map(({ ends, channels }) => {
       const own = channels.filter(passes).sort((a, b) => values[b] - values[a]);
-      const level = own.length ? values[own[0]] / greatest : 0;
+      const level = own.length && greatest ? values[own[0]] / greatest : 0;
       const tip = () => ({
         title: `${name}, ${counted(own.length, "link")}`,
         rows: own
@@ -165,7 +165,7 @@ function drawLoad(map, { name, values, format, top }, passes) {
           .map((channel) => ({ label: map.name(channel), value: format(values[channel]) })),
       });
       const shade = level > 0 ? echarts.color.lerp(level, stops) : idle;
-      const width = 0.7 + (widest - 0.7) * level ** 2;
+      const width = 0.9 + (widest - 0.9) * level ** 2;
       return { level, ends, colour: shade, width, tip: own.length ? tip : undefined };
     })
     .sort((a, b) => a.level - b.level);

@@ -1,5 +1,5 @@
 /** What each remedy gains for MPI and costs in I/O, and how to apply it. */
-import { chart, legendOf, valueAxis } from "weft/chart.js";
+import { chart, legendOf } from "weft/chart.js";
 import { element, figure } from "weft/dom.js";
 import { count, percent, times } from "weft/format.js";
 import { scale } from "weft/scale.js";
@@ -59,7 +59,7 @@ function loss(fraction) {
  */
 function copyable(text) {
   const code = element("code", {}, text);
-  const button = element("button", { hidden: !text }, "Copy");
+  const button = element("button", { hidden: !text || text.startsWith("not advised") }, "Copy");
   button.addEventListener("click", () => {
     getSelection()?.selectAllChildren(code);
     navigator.clipboard?.writeText(text).then(
@@ -101,7 +101,7 @@ function draw(rows, first) {
   }));
   return {
     option: {
-      xAxis: { ...valueAxis(loss), ...x.axis, nameGap: 26 },
+      xAxis: { ...x.axis, nameGap: 26 },
       yAxis: y.axis,
       series: [
         ...bars,
