@@ -22,6 +22,9 @@ import weft.scaling.Selection;
           + " message sizes, the health of a capture's transport, and I/O by file. It opens from"
           + " disk, uses no network and stays under 10 MB.",
       "",
+      "For fabric files or a simulated run it draws the fabric, with its faults or its hot links,"
+          + " and the results of 'weft interference' and 'weft advise'.",
+      "",
       "For runs at several scales, or measurements, it shows the models of 'weft model' instead."
           + " The options that both commands have apply to those models only."
     })

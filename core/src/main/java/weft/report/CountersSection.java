@@ -22,9 +22,6 @@ final class CountersSection implements Section {
   private static final long MAX_SERIES_BYTES = 2_500_000;
   private static final int MAX_COUNTERS = 1000;
 
-  private static final String SIMULATED =
-      "SELECT count(*) > 0 FROM messages WHERE origin = 'simulated'";
-
   /** A signal may take this many times the room of a raw counter. */
   private static final int SIGNAL_WEIGHT = 8;
 
@@ -64,7 +61,7 @@ final class CountersSection implements Section {
             gathering.metrics(true, true).stream().map(Metric::name).toList(),
             counters.stream().limit(MAX_COUNTERS).toList(),
             Math.max(0, counters.size() - MAX_COUNTERS),
-            data.list(Boolean.class, SIMULATED).get(0));
+            Simulations.areIn(data));
     return Optional.of(new Content("counters", "Counters", findings, shown));
   }
 

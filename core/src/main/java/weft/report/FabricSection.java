@@ -29,11 +29,7 @@ final class FabricSection implements Section {
   private static final int MAX_SLICES = 25;
   private static final int MAX_FAULTS = 2000;
 
-  private static final String SIMULATED =
-      """
-      SELECT DISTINCT run FROM nodes
-      WHERE run IN (SELECT run FROM messages WHERE origin = 'simulated')
-      """;
+  private static final String SIMULATED = "SELECT run FROM nodes INTERSECT " + Simulations.RUNS;
 
   /** The arrays go by channel, of which {@code c ^ 1} is the opposite one. */
   @SuppressWarnings("ArrayRecordComponent") // Only serialised.

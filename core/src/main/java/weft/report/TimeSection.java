@@ -61,7 +61,10 @@ final class TimeSection implements Section {
         .flatMap(
             call -> TimeFindings.costliest(call, sites.ofCostliestCall, hasNamesake(call, byName)))
         .ifPresent(findings::add);
-    findings.addAll(wording.waitedFor());
+    // Simulated ranks all compute alike: one with little time in MPI only had a quiet route.
+    if (!Simulations.areIn(data)) {
+      findings.addAll(wording.waitedFor());
+    }
 
     int groupSize = ranks.groupSize(MAX_BARS);
     List<Bar> bars =

@@ -39,7 +39,7 @@ const FILTERS = [
  */
 export function render(section, data, range) {
   if (data.dots.length === 0) {
-    section.append(note("It is too large to draw, or has no links. Try weft fabric load."));
+    section.append(note("Only a fabric of 1 to 50,000 cables is drawn."));
     return;
   }
   const map = new FabricMap(data);
@@ -117,7 +117,9 @@ function loadFigure(section, map, read, explain, inner = false) {
   const update = () => {
     measures = read();
     const { name, values } = measures[chosen];
-    const text = `${explain()} A line shows the highest of its one-way links. Point at it for their names.`;
+    const shared = map.wiring.dots.some((dot) => dot.nodes.length > 1);
+    const dots = shared ? "Nodes of a crowded row share dots, by leaf or pod." : "";
+    const text = `${explain()} ${dots} A line shows the highest of its one-way links. Point at it for their names.`;
     caption(place, `${name} by link`, text);
     redraw();
     const top = [...values.keys()].filter(passes).sort((a, b) => values[b] - values[a]);

@@ -21,7 +21,7 @@ const REACH = 0.04;
  * @param {{ rows: { row: Row, apply: string[] }[], first: number }} data
  */
 export function render(section, data) {
-  const rows = data.rows.map(({ row, apply }) => ({ ...row, apply: apply.join("") }));
+  const rows = data.rows.map(({ row, apply }) => ({ ...row, apply: apply.join("").replaceAll("; ", "\n") }));
   const first = rows.find((row) => row.position === data.first);
   if (first) {
     const title = element("h3", {}, `First choice: ${first.remedy}`);
