@@ -132,7 +132,8 @@ final class Layout {
     int pid = pids.computeIfAbsent(host, key -> newId());
     if (declared.add(host)) {
       trace.process(
-          pid, (severalRuns ? run + ": " : "") + (name.isEmpty() ? "unknown host" : switches.of(name)));
+          pid,
+          (severalRuns ? run + ": " : "") + (name.isEmpty() ? "unknown host" : switches.of(name)));
     }
     return pid;
   }

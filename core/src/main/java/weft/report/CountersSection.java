@@ -99,7 +99,8 @@ final class CountersSection implements Section {
           metrics.computeIfAbsent(
               new Key(series.signal(), series.name()),
               key -> new CounterAcrossDevices(series, bins));
-      String host = (severalRuns ? series.device().run() + "/" : "") + switches.of(series.device().host());
+      String host =
+          (severalRuns ? series.device().run() + "/" : "") + switches.of(series.device().host());
       BinMeans means = new BinMeans(bins);
       return new Points() {
         @Override

@@ -23,7 +23,9 @@ final class MatrixSection implements Section {
 
   private static final String KINDS =
       "SELECT DISTINCT kind FROM messages UNION SELECT DISTINCT 'collective' FROM collectives";
-  private static final String SIMULATED_JOBS = "SELECT DISTINCT job FROM endpoints WHERE job IS NOT NULL AND run IN (%s) ORDER BY job".formatted(Simulations.RUNS);
+  private static final String SIMULATED_JOBS =
+      "SELECT DISTINCT job FROM endpoints WHERE job IS NOT NULL AND run IN (%s) ORDER BY job"
+          .formatted(Simulations.RUNS);
   private static final String FACTS =
       """
       SELECT (SELECT count(DISTINCT host) FROM endpoints),

@@ -122,11 +122,7 @@ final class Ranks {
     List<Group> groups = new ArrayList<>();
     for (int start = 0; start < members.size(); start += size) {
       List<Member> group = members.subList(start, Math.min(members.size(), start + size));
-      groups.add(
-          new Group(
-              tickPrefix(group.get(0)) + tick(group.get(0)),
-              label(group),
-              group));
+      groups.add(new Group(tickPrefix(group.get(0)) + tick(group.get(0)), label(group), group));
     }
     return groups;
   }

@@ -38,8 +38,7 @@ final class RemediesSection implements Section {
     if (rows.isEmpty()) {
       return Optional.empty();
     }
-    Optional<RemedyRow> first =
-        rows.stream().filter(RemediesSection::isAdvised).findFirst();
+    Optional<RemedyRow> first = rows.stream().filter(RemediesSection::isAdvised).findFirst();
     List<Finding> findings = new ArrayList<>();
     findings.add(
         first

@@ -56,7 +56,8 @@ final class ScalingFindings {
     long lacking =
         forecast.advice().stream().flatMap(each -> each.series().stream()).distinct().count();
     Finding.Part first = code(next.series().get(0).toString());
-    String rest = (count > 1 ? " and " + Human.count(count - 1) + " more" : "") + ": " + next.text();
+    String rest =
+        (count > 1 ? " and " + Human.count(count - 1) + " more" : "") + ": " + next.text();
     findings.add(
         lacking == forecast.models().size()
             ? Finding.warning("too few points for ", first, rest + ".")

@@ -41,7 +41,10 @@ final class SlowdownsSection implements Section {
     String variant = rows.get(0).variant();
     List<SlowdownRow> first = rows.stream().filter(row -> row.variant().equals(variant)).toList();
     List<Finding> findings = new ArrayList<>();
-    first.stream().collect(groupingBy(SlowdownRow::job, LinkedHashMap::new, toList())).values().stream()
+    first.stream()
+        .collect(groupingBy(SlowdownRow::job, LinkedHashMap::new, toList()))
+        .values()
+        .stream()
         .limit(MAX_JOBS_NAMED)
         .forEach(curve -> findings.add(worst(curve)));
     first.stream()

@@ -115,7 +115,8 @@ public final class FabricMap {
   }
 
   private static List<List<Integer>> grouped(List<Integer> row, Function<Integer, Integer> key) {
-    return List.copyOf(row.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values());
+    return List.copyOf(
+        row.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values());
   }
 
   private static List<List<Integer>> chunks(List<Integer> row, int limit) {

@@ -80,7 +80,8 @@ export class FabricMap {
     const rows = Array.from({ length: this.levels + 1 }, (_, level) =>
       dots.filter((dot) => dot.level === level),
     );
-    const size = (/** @type {Dot} */ dot) => Math.max(4, Math.min(16, 640 / rows[dot.level].length));
+    const size = (/** @type {Dot} */ dot) =>
+      Math.max(4, Math.min(16, 640 / rows[dot.level].length));
     const rowName = (/** @type {number} */ level) => {
       const nodes = rows[level].reduce((sum, dot) => sum + dot.nodes.length, 0);
       return `${["Adapters", "Leaves"][level] ?? `Level ${level}`}\n${count(nodes)}`;
@@ -127,7 +128,9 @@ export class FabricMap {
       },
       legend,
       describe: (x, y) => {
-        const dot = dots.find((d) => Math.abs(d.x - x) < REACH.x && Math.abs(d.level - y) < REACH.y);
+        const dot = dots.find(
+          (d) => Math.abs(d.x - x) < REACH.x && Math.abs(d.level - y) < REACH.y,
+        );
         if (dot) {
           return { title: dot.label, rows: [] };
         }

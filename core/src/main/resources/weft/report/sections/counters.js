@@ -70,7 +70,9 @@ export function render(section, data, range) {
   const grid = element("div", { className: "columns aligned", hidden: !data.signals.length });
   section.append(
     note(
-      data.simulated ? "The simulated ports of adapters and switches; a switch counts as a host here. A tick is a nanosecond, so 1G ticks/s is waiting all the time." : "Counters belong to a host or an adapter: they include all that ran there, not only this job.",
+      data.simulated
+        ? "The simulated ports of adapters and switches; a switch counts as a host here. A tick is a nanosecond, so 1G ticks/s is waiting all the time."
+        : "Counters belong to a host or an adapter: they include all that ran there, not only this job.",
     ),
     settings([...data.signals, ...data.counters], view),
     grid,

@@ -51,7 +51,16 @@ export function render(section, data, range) {
   );
   const isTimed = overTime.some((kind) => kind.messagesPerSecond.some(Boolean));
   const redrawRates = isTimed
-    ? timeChart(figure(section, "Sent over time", "A message counts when its send begins, so peaks can pass the network's rate."), range, 150, () => rates(overTime, state, range))
+    ? timeChart(
+        figure(
+          section,
+          "Sent over time",
+          "A message counts when its send begins, so peaks can pass the network's rate.",
+        ),
+        range,
+        150,
+        () => rates(overTime, state, range),
+      )
     : () => {};
   const summary = element("p", { className: "summary" });
   const remarks = note("");

@@ -165,7 +165,14 @@ function drawStrip(blocks, jobs, colourOf, range) {
     },
   };
   return {
-    option: { yAxis: labelAxis(jobs.map((job) => job.replace(/^job /, "")), "", "y"), series: [series] },
+    option: {
+      yAxis: labelAxis(
+        jobs.map((job) => job.replace(/^job /, "")),
+        "",
+        "y",
+      ),
+      series: [series],
+    },
     legend: legendOf([...entries.values()]),
     describe: (seconds, lane) => {
       const block = blockAt(shown, seconds, lane, range);

@@ -21,7 +21,10 @@ const REACH = 0.04;
  * @param {{ rows: { row: Row, apply: string[] }[], first: number }} data
  */
 export function render(section, data) {
-  const rows = data.rows.map(({ row, apply }) => ({ ...row, apply: apply.join("").replaceAll("; ", "\n") }));
+  const rows = data.rows.map(({ row, apply }) => ({
+    ...row,
+    apply: apply.join("").replaceAll("; ", "\n"),
+  }));
   const first = rows.find((row) => row.position === data.first);
   if (first) {
     const title = element("h3", {}, `First choice: ${first.remedy}`);
@@ -90,7 +93,9 @@ function draw(rows, first) {
     symbolSize: row === first ? 20 : 11,
     itemStyle: { color: sortOf(row).colour, opacity: 1, borderColor: colour("card") },
     // A function, as ECharts would read a string as a template.
-    label: { formatter: () => (row === first ? `${row.position} ${row.remedy}` : `${row.position}`) },
+    label: {
+      formatter: () => (row === first ? `${row.position} ${row.remedy}` : `${row.position}`),
+    },
   });
   const origin = { value: [0, 1], symbol: "diamond", itemStyle: { color: colour("text") } };
   const bars = rows.map((row) => ({

@@ -101,7 +101,12 @@ function draw(rows, statistic) {
   );
   const marks = [
     { ns: thresholdNs, name: "Simulated threshold", colour: colour("text"), dash: [] },
-    { ns: estimateNs, name: "Closed-form estimate (dashed)", colour: colour("other"), dash: [6, 4] },
+    {
+      ns: estimateNs,
+      name: "Closed-form estimate (dashed)",
+      colour: colour("other"),
+      dash: [6, 4],
+    },
   ].filter((mark) => mark.ns !== null);
   const rules = marks.map((mark) =>
     line(
