@@ -22,6 +22,7 @@ import weft.source.tau.TauFormat;
 
 /** The input formats, in the order in which they are tried. */
 final class Formats {
+  private static final int MAX_BANNER_CHARS = 1 << 16;
   private static final List<SourceFormat> ALL =
       List.of(
           new RecordingFormat(),
@@ -40,7 +41,14 @@ final class Formats {
   private Formats() {}
 
   static Optional<SourceFormat> recognize(InputFile file) {
-    return ALL.stream().filter(format -> format.recognizes(file)).findFirst();
+    return ALL.stream()
+        .filter(format -> format.recognizes(file))
+        .findFirst()
+        .or(() -> belowBanner(file.startText(MAX_BANNER_CHARS)));
+  }
+
+  private static Optional<SourceFormat> belowBanner(String start) {
+    return ALL.stream().filter(format -> format.appearsIn(start)).findFirst();
   }
 
   /** Why a file that looks like an input is not one. */

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedReader;
 import weft.WeftException;
 
 /** A file to import. Its content is what it holds after gzip, zstd or xz is undone. */
@@ -83,6 +85,17 @@ public final class InputFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** At most so much of {@link #openText}; of a file that is cut off, what can be read. */
+  public String startText(int maxChars) {
+    StringBuilder start = new StringBuilder();
+    try (Reader in = new BoundedReader(openText(), maxChars)) {
+      IOUtils.copy(in, start);
+    } catch (IOException cutOff) {
+      return start.isEmpty() ? headText() : start.toString();
+    }
+    return start.toString();
   }
 
   private static BufferedReader text(InputStream in) throws IOException {

@@ -10,6 +10,15 @@ public interface SourceFormat {
 
   boolean recognizes(InputFile file);
 
+  /**
+   * Whether a longer start of a file's text shows this format, as a job's output does below the
+   * batch system's banner. Asked only if no format recognizes the file, since a trace of a program
+   * may quote that program's output.
+   */
+  default boolean appearsIn(String start) {
+    return false;
+  }
+
   /** For a file that no format recognizes: a message, naming it, if it comes close to this one. */
   default Optional<String> nearMiss(InputFile file) {
     return Optional.empty();

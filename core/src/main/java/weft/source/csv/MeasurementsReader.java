@@ -64,14 +64,15 @@ final class MeasurementsReader {
         && row.cells().stream().filter(Numbers::looksNumeric).limit(2).count() == 2;
   }
 
-  /** In lower case, unless that is all that tells two of them apart. */
+  /** As spelt, except that a lone P is the p of runs, so that the two can be modelled together. */
   private static List<String> names(List<Column> parameters, Layout layout) {
     List<String> given = parameters.stream().map(Column::name).toList();
     if (Set.copyOf(given).size() < given.size()) {
       throw layout.failure("two parameters have the same name; rename one");
     }
-    List<String> lower = given.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-    return Set.copyOf(lower).size() == given.size() ? lower : given;
+    return given.contains("p")
+        ? given
+        : given.stream().map(name -> name.equals("P") ? "p" : name).toList();
   }
 
   void read() {

@@ -15,8 +15,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedReader;
 import org.apache.commons.lang3.StringUtils;
 import weft.source.InputFile;
 
@@ -58,7 +56,7 @@ record Sheet(InputFile file, char separator, Row header) {
     if (StringUtils.countMatches(file.headText(), '\0') > MAX_STRAY_NULS) {
       return Optional.empty();
     }
-    String start = start(file);
+    String start = file.startText(SEARCHED_CHARS);
     return SEPARATORS
         .chars()
         .filter(separator -> start.indexOf(separator) >= 0)
@@ -107,16 +105,6 @@ record Sheet(InputFile file, char separator, Row header) {
 
   static boolean isComment(Row row) {
     return row.cell(0).startsWith("#");
-  }
-
-  private static String start(InputFile file) {
-    StringBuilder start = new StringBuilder();
-    try (Reader in = new BoundedReader(file.openText(), SEARCHED_CHARS)) {
-      IOUtils.copy(in, start);
-    } catch (IOException cutOff) {
-      return start.isEmpty() ? file.headText() : start.toString();
-    }
-    return start.toString();
   }
 
   private static List<Row> sample(String start, char separator) {

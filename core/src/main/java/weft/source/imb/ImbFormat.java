@@ -23,7 +23,12 @@ public final class ImbFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return SIGN.matcher(file.headText()).find();
+    return appearsIn(file.headText());
+  }
+
+  @Override
+  public boolean appearsIn(String start) {
+    return SIGN.matcher(start).find();
   }
 
   @Override

@@ -24,8 +24,12 @@ public final class IorFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    String head = file.headText();
-    return TEXT.matcher(head).find() || JSON.matcher(head).find();
+    return appearsIn(file.headText());
+  }
+
+  @Override
+  public boolean appearsIn(String start) {
+    return TEXT.matcher(start).find() || JSON.matcher(start).find();
   }
 
   @Override

@@ -74,8 +74,12 @@ final class TextOutput {
       return false;
     }
     long numbers = cells.stream().filter(NumberUtils::isParsable).count();
-    return Result.ACCESSES.contains(cells.get(access))
-        ? numbers > 0 || cells.size() == 1
+    if (Result.ACCESSES.contains(cells.get(access))) {
+      return numbers > 0 || cells.size() == 1;
+    }
+    boolean named = cells.stream().anyMatch(Result.ACCESSES::contains);
+    return named
+        ? 2 * numbers >= columns.size()
         : numbers >= columns.size() - 1 && cells.size() > numbers;
   }
 

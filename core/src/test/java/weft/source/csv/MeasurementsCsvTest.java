@@ -54,12 +54,13 @@ class MeasurementsCsvTest {
           bytes,time,p/8,2,1              | p:1 <root> bytes 8.0/p:1 <root> time 2.0
           p,size,time/1,4KiB,2            | p:1,size:4096 <root> time 2.0
           p,time,size/1,2,8               | p:1 <root> time 2.0/p:1 <root> size 8.0
-          Atoms used,time_ms/9,500        | atoms_used:9 <root> time_s 0.5
+          Atoms used,time_ms/9,500        | Atoms_used:9 <root> time_s 0.5
           p,Memory (MB)/1,2               | p:1 <root> memory (MB) 2.0
           p,run1,Run 2/1,2,2              | p:1 <root> time 2.0/p:1 <root> time 2.0
           p,k,callpath,value/1,3,a->b,2   | p:1,k:3 a->b value 2.0
           p,solve,io/1,2.5,3/2,1.5,       | p:1 <root> solve 2.5/p:1 <root> io 3.0/p:2 <root> solve 1.5
           metric:n,ignore:p,param:time/1,2,3 | time:3 <root> n 1.0
+          P,N,Region,Time/1,2,Solve,3     | p:1,N:2 Solve time 3.0
           n,N,time/1,2,3                  | n:1,N:2 <root> time 3.0
           """)
   void tellsParametersFromMetrics(String content, String rows) {

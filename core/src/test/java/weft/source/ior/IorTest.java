@@ -102,6 +102,15 @@ class IorTest {
   }
 
   @Test
+  void warnsOfACsvRowWithWordsBeforeItsAccess() throws IOException {
+    String text = Files.readString(SAMPLES.resolve("posix_shared_np2.csv"));
+    ReadRows rows = read(text.replaceFirst("(?m)^write,", "second try write,"));
+
+    assertThat(times(rows)).hasSize(3);
+    assertThat(rows.warnings).anyMatch(warning -> warning.contains("line 2"));
+  }
+
+  @Test
   void refusesAnOutputWithoutResults() {
     assertThatThrownBy(() -> read("IOR-3.3.0: MPI Coordinated Test of Parallel I/O\n"))
         .hasMessageContaining("has no results");
