@@ -18,7 +18,7 @@ class ArchitectureTest {
           List.of("table", "units", "hosts", "catalog", "fabric"),
           List.of("source"),
           List.of("parquet", "merge", "run"),
-          List.of("fit", "sim", "scenario"),
+          List.of("fit", "sim", "scenario", "learn"),
           List.of(
               "tally",
               "traffic",
@@ -28,9 +28,13 @@ class ArchitectureTest {
               "scaling",
               "interference",
               "advise",
-              "topology"),
+              "topology",
+              "jobs",
+              "faults",
+              "exposure",
+              "predict"),
           List.of("report", "perfetto", "prometheus", "extrap"),
-          List.of("record", "doctor", "sweep", "monitor", "simulate"));
+          List.of("record", "doctor", "sweep", "monitor", "simulate", "campaign"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -50,6 +50,7 @@ final class ImportCommand implements Runnable {
 
   @Mixin private LabelOption labels;
 
+  @Mixin private LogOptions logs;
   @Mixin private InputOptions input;
 
   @Override
@@ -61,7 +62,7 @@ final class ImportCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "--param labels a whole run, so it cannot go with --append");
     }
-    Inputs inputs = input.find(paths);
+    Inputs inputs = input.find(paths, logs.hints());
     refuseRuns(inputs);
     Launch launch = Launch.of(inputs).labelled(labels.values());
     int added;

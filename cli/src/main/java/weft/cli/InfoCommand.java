@@ -27,11 +27,12 @@ final class InfoCommand implements Runnable {
   private List<Path> paths;
 
   @Mixin private FormatOption output;
+  @Mixin private LogOptions logs;
   @Mixin private InputOptions input;
 
   @Override
   public void run() {
-    try (Dataset data = input.open(paths)) {
+    try (Dataset data = input.open(paths, logs)) {
       List<Stop> stops = Stop.of(data);
       List<RunSummary> runs = RunSummary.of(data);
       List<JobSummary> jobs = JobSummary.of(data);

@@ -12,6 +12,7 @@ import weft.cli.output.TerminalText;
 import weft.run.Dataset;
 import weft.run.Inputs;
 import weft.source.Detail;
+import weft.source.LogHints;
 
 /** The options of every command that reads runs or raw files. */
 final class InputOptions {
@@ -31,7 +32,11 @@ final class InputOptions {
   private boolean strict;
 
   Inputs find(List<Path> paths) {
-    return Inputs.find(paths, format);
+    return find(paths, LogHints.NONE);
+  }
+
+  Inputs find(List<Path> paths, LogHints hints) {
+    return Inputs.find(paths, format, hints);
   }
 
   /** Opens the inputs and reports their warnings. */
@@ -40,7 +45,15 @@ final class InputOptions {
   }
 
   Dataset open(List<Path> paths, Detail detail) {
-    Dataset data = Dataset.open(find(paths).limitedTo(detail));
+    return open(find(paths).limitedTo(detail));
+  }
+
+  Dataset open(List<Path> paths, LogOptions logs) {
+    return open(find(paths, logs.hints()));
+  }
+
+  private Dataset open(Inputs inputs) {
+    Dataset data = Dataset.open(inputs);
     try {
       report(data.warnings());
     } catch (WeftException e) {

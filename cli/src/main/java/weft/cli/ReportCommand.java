@@ -41,11 +41,12 @@ final class ReportCommand implements Runnable {
 
   @Mixin private PredictOptions predict;
   @Mixin private StudyOptions choice;
+  @Mixin private LogOptions logs;
   @Mixin private InputOptions input;
 
   @Override
   public void run() {
-    try (Dataset data = input.open(inputs)) {
+    try (Dataset data = input.open(inputs, logs)) {
       Selection selection = choice.selection(Selection.Incomplete.LAST_RESORT);
       Report.write(
           data,

@@ -35,6 +35,7 @@ final class SqlCommand implements Runnable {
   private List<String> words;
 
   @Mixin private FormatOption output;
+  @Mixin private LogOptions logs;
   @Mixin private InputOptions input;
 
   @Override
@@ -44,7 +45,7 @@ final class SqlCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "give the input and then a query in quotes");
     }
     List<Path> paths = words.subList(0, words.size() - 1).stream().map(Path::of).toList();
-    try (Dataset data = input.open(paths)) {
+    try (Dataset data = input.open(paths, logs)) {
       data.query(result -> print(new QueryResult(result)), query);
     }
   }

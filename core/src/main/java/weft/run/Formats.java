@@ -3,8 +3,10 @@ package weft.run;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weft.WeftException;
 import weft.source.InputFile;
+import weft.source.LogHints;
 import weft.source.SourceFormat;
 import weft.source.capture.CaptureFormat;
 import weft.source.capture.mpi.MessageLayer;
@@ -15,55 +17,70 @@ import weft.source.extrap.ExtrapFormat;
 import weft.source.ibnet.InfinibandFormat;
 import weft.source.imb.ImbFormat;
 import weft.source.ior.IorFormat;
+import weft.source.jobs.JobFormats;
+import weft.source.log.LogFormats;
 import weft.source.recording.RecordingFormat;
 import weft.source.slurm.SlurmTopologyFormat;
+import weft.source.snapshot.SnapshotFormats;
 import weft.source.strace.StraceFormat;
 import weft.source.tau.TauFormat;
 
 /** The input formats, in the order in which they are tried. */
 final class Formats {
   private static final int MAX_BANNER_CHARS = 1 << 16;
-  private static final List<SourceFormat> ALL =
-      List.of(
-          new RecordingFormat(),
-          new CaptureFormat(MessageLayer::new),
-          new DarshanFormat(),
-          new CubeFormat(),
-          new InfinibandFormat(),
-          new SlurmTopologyFormat(),
-          new TauFormat(),
-          new IorFormat(),
-          new ImbFormat(),
-          new StraceFormat(),
-          new ExtrapFormat(),
-          new MeasurementsCsvFormat());
 
-  private Formats() {}
+  private final List<SourceFormat> all;
 
-  static Optional<SourceFormat> recognize(InputFile file) {
-    return ALL.stream()
+  Formats(LogHints hints) {
+    List<SourceFormat> specific =
+        List.of(
+            new RecordingFormat(),
+            new CaptureFormat(MessageLayer::new),
+            new DarshanFormat(),
+            new CubeFormat(),
+            new InfinibandFormat(),
+            new SlurmTopologyFormat(),
+            new TauFormat(),
+            new IorFormat(),
+            new ImbFormat(),
+            new StraceFormat());
+    // Any table of numbers passes for measurements.
+    List<SourceFormat> general = List.of(new ExtrapFormat(), new MeasurementsCsvFormat());
+    all =
+        Stream.of(
+                specific,
+                SnapshotFormats.with(hints),
+                JobFormats.with(hints),
+                LogFormats.with(hints),
+                general)
+            .flatMap(List::stream)
+            .toList();
+  }
+
+  Optional<SourceFormat> recognize(InputFile file) {
+    return all.stream()
         .filter(format -> format.recognizes(file))
         .findFirst()
         .or(() -> belowBanner(file.startText(MAX_BANNER_CHARS)));
   }
 
-  private static Optional<SourceFormat> belowBanner(String start) {
-    return ALL.stream().filter(format -> format.appearsIn(start)).findFirst();
+  private Optional<SourceFormat> belowBanner(String start) {
+    return all.stream().filter(format -> format.appearsIn(start)).findFirst();
   }
 
   /** Why a file that looks like an input is not one. */
-  static Optional<String> nearMiss(InputFile file) {
-    return ALL.stream().flatMap(format -> format.nearMiss(file).stream()).findFirst();
+  Optional<String> nearMiss(InputFile file) {
+    return all.stream().flatMap(format -> format.nearMiss(file).stream()).findFirst();
   }
 
-  static SourceFormat named(String name) {
-    return ALL.stream()
+  SourceFormat named(String name) {
+    return all.stream()
         .filter(format -> format.name().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(() -> new WeftException("no format '" + name + "'; Weft reads: " + names()));
   }
 
-  static String names() {
-    return ALL.stream().map(SourceFormat::name).collect(Collectors.joining(", "));
+  String names() {
+    return all.stream().map(SourceFormat::name).collect(Collectors.joining(", "));
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.Detail;
 import weft.source.InputFile;
+import weft.source.LogHints;
 import weft.source.SourceFormat;
 import weft.units.Human;
 
@@ -27,6 +28,7 @@ public final class Inputs {
   private static final Pattern SUFFIXES =
       Pattern.compile("(?<=.)(\\.\\p{Alpha}[\\w-]*?)??(\\.(gz|zst|xz))?$");
 
+  private final Formats formats;
   private final @Nullable SourceFormat forced;
   private final List<Path> runs = new ArrayList<>();
   private final Map<SourceFormat, List<InputFile>> files = new LinkedHashMap<>();
@@ -34,8 +36,9 @@ public final class Inputs {
   private final List<Path> brokenRuns = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
 
-  private Inputs(@Nullable SourceFormat forced) {
-    this.forced = forced;
+  private Inputs(Formats formats, @Nullable String forced) {
+    this.formats = formats;
+    this.forced = forced == null ? null : formats.named(forced);
   }
 
   /** Tells each file's format by its content. */
@@ -45,7 +48,12 @@ public final class Inputs {
 
   /** Reads every file as {@code format}, if one is given. */
   public static Inputs find(List<Path> paths, @Nullable String format) {
-    Inputs inputs = new Inputs(format == null ? null : Formats.named(format));
+    return find(paths, format, LogHints.NONE);
+  }
+
+  /** The same, with what the logs among the files leave out. */
+  public static Inputs find(List<Path> paths, @Nullable String format, LogHints hints) {
+    Inputs inputs = new Inputs(new Formats(hints), format);
     for (Path path : paths) {
       if (Piped.is(path)) {
         inputs.addPiped(path);
@@ -54,7 +62,7 @@ public final class Inputs {
       inputs.add(path);
       // The newest file of a rotated set may still be empty.
       if (inputs.skipped.contains(path) && (paths.size() == 1 || path.toFile().length() > 0)) {
-        throw unknownFormat(new InputFile(path));
+        throw inputs.unknownFormat(new InputFile(path));
       }
     }
     if (inputs.runs.isEmpty() && inputs.files.isEmpty()) {
@@ -67,7 +75,10 @@ public final class Inputs {
           "%s holds no run, and no file in a format that Weft reads%s"
               .formatted(
                   paths.get(0),
-                  inputs.nearMiss().map(why -> ": " + why).orElse(" (" + Formats.names() + ")")));
+                  inputs
+                      .nearMiss()
+                      .map(why -> ": " + why)
+                      .orElse(" (" + inputs.formats.names() + ")")));
     }
     return inputs;
   }
@@ -131,7 +142,7 @@ public final class Inputs {
     return skipped.stream()
         .filter(Files::isRegularFile)
         .limit(EXAMINED_FILES)
-        .flatMap(path -> Formats.nearMiss(new InputFile(path)).stream())
+        .flatMap(path -> formats.nearMiss(new InputFile(path)).stream())
         .findFirst();
   }
 
@@ -186,19 +197,20 @@ public final class Inputs {
     }
   }
 
-  private static WeftException unknownFormat(InputFile file) {
+  private WeftException unknownFormat(InputFile file) {
     if (file.head().length == 0) {
       return new WeftException(file.name() + " is empty");
     }
     return new WeftException(
-        Formats.nearMiss(file)
+        formats
+            .nearMiss(file)
             .orElse(
                 "%s is in no format that Weft knows; it reads runs, and: %s"
-                    .formatted(file.name(), Formats.names())));
+                    .formatted(file.name(), formats.names())));
   }
 
   private Optional<SourceFormat> formatOf(InputFile file) {
-    return Optional.ofNullable(forced).or(() -> Formats.recognize(file));
+    return Optional.ofNullable(forced).or(() -> formats.recognize(file));
   }
 
   private void addFile(InputFile file) {

@@ -28,7 +28,9 @@ final class TableViews {
     Map<Id.Space, Integer> offsets = new EnumMap<>(Id.Space.class);
     for (StoredRun run : runs) {
       Map<Id.Space, Integer> ofRun = Map.copyOf(offsets);
-      run.partsOf(table).forEach(file -> parts.add(new Part(file, run.name(), ofRun)));
+      run.partsOf(table).stream()
+          .filter(file -> !file.endsWith(PartFiles.PLACEHOLDER))
+          .forEach(file -> parts.add(new Part(file, run.name(), ofRun)));
       for (Id.Space space : Id.Space.values()) {
         offsets.merge(space, run.manifest().ids(space), Math::addExact);
       }

@@ -88,7 +88,7 @@ final class TrialRows implements Observer {
     Job job = scenario.jobs().get(index);
     String name = job.name();
     String pattern = job.pattern().label();
-    sink.add(new JobRow(name, null, pattern, null, 0L, endNs, null));
+    sink.add(new JobRow(name, null, pattern, null, 0L, endNs, null, null));
     trial.layout().hosts(index).forEach(host -> sink.add(new JobNodeRow(name, host)));
     List<Terminal> ranks = trial.layout().ranks().get(index);
     for (int rank = 0; rank < ranks.size(); rank++) {

@@ -21,6 +21,7 @@ public enum Table {
   EVENTS(EventRow.class),
   JOBS(JobRow.class),
   JOB_NODES(JobNodeRow.class),
+  JOB_IO(JobIoRow.class),
   NODES(NodeRow.class),
   LINKS(LinkRow.class),
   ROUTES(RouteRow.class),

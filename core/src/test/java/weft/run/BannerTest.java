@@ -9,6 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.source.InputFile;
+import weft.source.LogHints;
 import weft.source.SourceFormat;
 
 class BannerTest {
@@ -22,6 +23,7 @@ class BannerTest {
     String banner = "Loading the modules of this job\n".repeat(1000);
     Path file = Files.writeString(folder.resolve("job.out"), banner + title + "\n");
 
-    assertThat(Formats.recognize(new InputFile(file)).map(SourceFormat::name)).contains(format);
+    assertThat(new Formats(LogHints.NONE).recognize(new InputFile(file)).map(SourceFormat::name))
+        .contains(format);
   }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.source.InputFile;
+import weft.source.LogHints;
 import weft.source.SourceFormat;
 
 class InputsTest {
@@ -85,7 +86,8 @@ class InputsTest {
       assertThat(
               paths
                   .filter(Files::isRegularFile)
-                  .flatMap(path -> Formats.recognize(new InputFile(path)).stream())
+                  .flatMap(
+                      path -> new Formats(LogHints.NONE).recognize(new InputFile(path)).stream())
                   .map(SourceFormat::name))
           .containsOnly(format);
     }

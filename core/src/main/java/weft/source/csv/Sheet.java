@@ -24,7 +24,7 @@ import weft.source.InputFile;
  *
  * @param separator a blank stands for any run of blanks
  */
-record Sheet(InputFile file, char separator, Row header) {
+public record Sheet(InputFile file, char separator, Row header) {
   private static final String SEPARATORS = "\t;,| ";
   private static final int SEARCHED_CHARS = 1 << 15;
   private static final int SEARCHED_ROWS = 150;
@@ -35,12 +35,12 @@ record Sheet(InputFile file, char separator, Row header) {
   private static final Pattern BLANKS = Pattern.compile("\\s++(?![(\\[])");
 
   /** A row that is not empty, with stripped cells. Empty cells at its end are left out. */
-  record Row(long line, List<String> cells) {
-    String cell(int column) {
+  public record Row(long line, List<String> cells) {
+    public String cell(int column) {
       return column < cells.size() ? cells.get(column) : "";
     }
 
-    long filled() {
+    public long filled() {
       return cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
   }
@@ -52,7 +52,7 @@ record Sheet(InputFile file, char separator, Row header) {
    *
    * @param isData whether a row looks like data of the caller's kind
    */
-  static Optional<Sheet> find(InputFile file, Predicate<Row> isData) {
+  public static Optional<Sheet> find(InputFile file, Predicate<Row> isData) {
     if (StringUtils.countMatches(file.headText(), '\0') > MAX_STRAY_NULS) {
       return Optional.empty();
     }
@@ -103,7 +103,7 @@ record Sheet(InputFile file, char separator, Row header) {
     return row.cells.stream().allMatch(cell -> cell.isEmpty() || Heading.isUnit(cell));
   }
 
-  static boolean isComment(Row row) {
+  public static boolean isComment(Row row) {
     return row.cell(0).startsWith("#");
   }
 
@@ -118,7 +118,7 @@ record Sheet(InputFile file, char separator, Row header) {
   }
 
   /** Gives the rows below the header to {@code visitor}, until it returns false. */
-  void read(Predicate<Row> visitor) throws IOException {
+  public void read(Predicate<Row> visitor) throws IOException {
     read(file.openText(), separator, row -> row.line <= header.line || visitor.test(row));
   }
 

@@ -1,4 +1,4 @@
-/** Measurements in a plain CSV file. */
+/** Tables in text files, as spreadsheets save them, and measurements in such a table. */
 @NullMarked
 package weft.source.csv;
 

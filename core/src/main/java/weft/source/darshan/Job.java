@@ -77,7 +77,7 @@ record Job(
               finished,
               null));
     }
-    sink.add(new JobRow(id, Long.toString(uid), command, null, startNs, endNs, null));
+    sink.add(new JobRow(id, Long.toString(uid), command, null, startNs, endNs, null, null));
     new TreeSet<>(hosts.values()).forEach(host -> sink.add(new JobNodeRow(id, host)));
   }
 

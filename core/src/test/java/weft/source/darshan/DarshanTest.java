@@ -67,7 +67,8 @@ class DarshanTest {
 
     long end = START + 10 * S;
     assertThat(rows.all(JobRow.class))
-        .containsExactly(new JobRow("77", "1000", "/opt/bin/app -o /out", null, START, end, null));
+        .containsExactly(
+            new JobRow("77", "1000", "/opt/bin/app -o /out", null, START, end, null, null));
     assertThat(rows.all(EndpointRow.class).size()).isEqualTo(100_000);
     assertThat(rows.all(EndpointRow.class).get(9))
         .isEqualTo(new EndpointRow(9, "77", 9, null, null, null, "app", START, end, true, null));

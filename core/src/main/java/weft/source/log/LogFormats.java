@@ -1,0 +1,14 @@
+package weft.source.log;
+
+import java.util.List;
+import weft.source.LogHints;
+import weft.source.SourceFormat;
+
+/** The formats of this package, in the order in which they are tried. */
+public final class LogFormats {
+  private LogFormats() {}
+
+  public static List<SourceFormat> with(LogHints hints) {
+    return List.of();
+  }
+}
