@@ -4,10 +4,9 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,6 +15,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 import weft.source.LogHints;
+import weft.units.Dates;
 
 /** The options of every command that reads logs, counter snapshots or job accounting. */
 final class LogOptions {
@@ -60,20 +60,38 @@ final class LogOptions {
       description = "Map job names to applications by these rules.")
   private @Nullable Path apps;
 
+  @Option(
+      names = "--dates",
+      paramLabel = "ORDER",
+      order = 85,
+      converter = Order.class,
+      description = "day-first or month-first, for dates such as 01/02/2025.")
+  private Dates.@Nullable Order dateOrder;
+
   LogHints hints() {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new ParameterException(spec.commandLine(), "--year takes four digits, such as 2025");
     }
-    return new LogHints(zone, year, at == null ? null : moment(at), List.copyOf(patterns), apps);
+    return new LogHints(
+        zone, year, at == null ? null : moment(at), List.copyOf(patterns), apps, dateOrder);
   }
 
   private Instant moment(String text) {
     try {
-      return java.time.LocalDateTime.parse(text.replace(' ', 'T'))
-          .atZone(Objects.requireNonNullElse(zone, ZoneOffset.UTC))
-          .toInstant();
-    } catch (DateTimeException e) {
+      return Dates.in(zone).with(dateOrder).instant(text);
+    } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), "--at: " + e.getMessage());
+    }
+  }
+
+  static final class Order implements ITypeConverter<Dates.Order> {
+    @Override
+    public Dates.Order convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
+        case "dayfirst", "dmy" -> Dates.Order.DAY_FIRST;
+        case "monthfirst", "mdy" -> Dates.Order.MONTH_FIRST;
+        default -> throw new TypeConversionException("give day-first or month-first");
+      };
     }
   }
 

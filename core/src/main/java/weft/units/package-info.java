@@ -1,4 +1,4 @@
-/** Durations, sizes and rates, as people type and read them. */
+/** Durations, dates, sizes and rates, as people type and read them. */
 @NullMarked
 package weft.units;
 
