@@ -2,6 +2,7 @@ package weft.cli;
 
 import java.io.PrintWriter;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -17,7 +18,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.WeftException;
 import weft.advise.Advice;
+import weft.advise.AdvisedScenario;
 import weft.advise.Advisor;
 import weft.advise.Choice;
 import weft.advise.Kind;
@@ -96,7 +99,8 @@ final class AdviseCommand implements Runnable {
       names = "--seeds",
       paramLabel = "N",
       order = 11,
-      description = "How many seeds the ranking is measured on, after the search's two. Default: 6.")
+      description =
+          "How many seeds the ranking is measured on, after the search's two. Default: 6.")
   private int seeds = 6;
 
   @Option(
@@ -106,8 +110,15 @@ final class AdviseCommand implements Runnable {
       description = "Write the scenario's run with the remedies in it, for weft report.")
   private @Nullable Path run;
 
-  @Option(names = "--force", order = 21, description = "Replace the run if it exists.")
+  @Option(names = "--force", order = 21, description = "Replace the outputs if they exist.")
   private boolean force;
+
+  @Option(
+      names = "--write-scenario",
+      paramLabel = "FILE.toml",
+      order = 22,
+      description = "Write the first choice as a scenario, to test it with weft simulate.")
+  private @Nullable Path advisedPath;
 
   @Mixin private FormatOption output;
   @Mixin private InputOptions input;
@@ -127,11 +138,18 @@ final class AdviseCommand implements Runnable {
     if (run != null) {
       RunFolder.checkWritable(run, force);
     }
+    if (advisedPath != null && Files.exists(advisedPath) && !force) {
+      throw new WeftException(advisedPath + " exists; choose another name, or add --force");
+    }
     Advice advice;
     try (Progress progress = new Progress("advising", spec.commandLine().getErr())) {
       advice = advisor.advise(scenario, progress::showShare);
     }
     print(advice, limit);
+    if (advisedPath != null && advice.first().isPresent()) {
+      AdvisedScenario.write(scenarioPath, advice.first().get().gain().plan(), advisedPath);
+      tell("wrote the first choice as " + advisedPath);
+    }
     if (run != null) {
       List<RemedyRow> rows = advice.choices().stream().map(Choice::row).toList();
       try (Progress progress = new Progress("simulating", spec.commandLine().getErr())) {
@@ -162,7 +180,9 @@ final class AdviseCommand implements Runnable {
                   span(advice.rankingSeeds())));
     }
     if (advice.first().isEmpty()) {
-      tell("nothing is advised: no remedy helps beyond noise within an I/O loss of " + percent(limit));
+      tell(
+          "nothing is advised: no remedy helps beyond noise within an I/O loss of "
+              + percent(limit));
     }
   }
 

@@ -17,7 +17,7 @@ import weft.scenario.Pattern;
  */
 public record Gain(Plan plan, double speedup, double ioLoss, List<Double> speedups) {
   /** Smaller differences are not worth an effort, however steady they are. */
-  static final double NEGLIGIBLE = 1.03;
+  static final double NEGLIGIBLE = 1.05;
 
   private static final double CONFIDENCE = 0.95;
 

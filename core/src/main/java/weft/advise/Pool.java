@@ -19,7 +19,8 @@ import weft.scenario.Scenario;
 record Pool(Set<String> allowed) {
   /** Only names that Slurm and a shell take as they are get into a command. */
   boolean has(String host) {
-    return host.matches("[A-Za-z0-9][A-Za-z0-9._-]*") && (allowed.isEmpty() || allowed.contains(host));
+    return host.matches("[A-Za-z0-9][A-Za-z0-9._-]*")
+        && (allowed.isEmpty() || allowed.contains(host));
   }
 
   static List<List<String>> leaves(Fabric fabric) {

@@ -65,7 +65,10 @@ final class SeparateLane implements Remedy {
 
   private static int freeLane(Scenario scenario) {
     Set<Integer> used = lanes(scenario, false);
-    return IntStream.iterate(0, n -> n + 1).filter(n -> !used.contains(n)).findFirst().orElseThrow();
+    return IntStream.iterate(0, n -> n + 1)
+        .filter(n -> !used.contains(n))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Set<Integer> lanes(Scenario scenario, boolean io) {

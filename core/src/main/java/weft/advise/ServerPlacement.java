@@ -44,7 +44,8 @@ record ServerPlacement(Pool pool) implements Remedy {
     QuietPlaces places =
         new QuietPlaces(
             fabric,
-            host -> servers.contains(host) || (pool.has(host) && fabric.terminalsOf(host).size() == 1));
+            host ->
+                servers.contains(host) || (pool.has(host) && fabric.terminalsOf(host).size() == 1));
     if (places.count() < servers.size()) {
       return List.of();
     }

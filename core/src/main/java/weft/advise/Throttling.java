@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import weft.scenario.Job;
+import weft.scenario.Layout;
 import weft.scenario.Outcome;
 import weft.scenario.Pattern;
 import weft.scenario.Scenario;
@@ -38,22 +39,36 @@ record Throttling(double maxIoLoss) implements Remedy {
   @Override
   public List<UnaryOperator<Plan>> variants(Scenario scenario, List<Outcome> before) {
     Window window = Window.suiting(scenario);
+    double capacity = capacity(scenario);
     return Stream.of(0.0, 0.25, 0.55, 0.85)
-        .map(share -> rates(before, share * Math.min(maxIoLoss, DEEPEST_CUT), window))
+        .map(share -> rates(before, share * Math.min(maxIoLoss, DEEPEST_CUT), window, capacity))
         .filter(rates -> !rates.isEmpty())
         .distinct()
         .<UnaryOperator<Plan>>map(rates -> plan -> pace(plan, rates))
         .toList();
   }
 
+  /**
+   * What the servers' links carry, in bytes per second. A short window may measure a little more,
+   * and would not show the queue that such a rate builds up.
+   */
+  private static double capacity(Scenario scenario) {
+    return Layout.of(scenario).servers().stream()
+        .mapToDouble(server -> scenario.fabric().channels().get(server.channel()).bitsPerSecond())
+        .map(bits -> bits / Byte.SIZE)
+        .sum();
+  }
+
   /** By job name, in bytes per second of a host, rounded as they are printed. */
-  private static Map<String, BigDecimal> rates(List<Outcome> before, double loss, Window window) {
+  private static Map<String, BigDecimal> rates(
+      List<Outcome> before, double loss, Window window, double capacity) {
     Map<String, BigDecimal> rates = new HashMap<>();
     for (Outcome outcome : before) {
       Job job = outcome.job();
       if (job.pattern().isIo() && Gain.throughput(outcome) > 0) {
         double bytes = (double) job.sizeBytes() * job.ranksPerNode();
-        double cycleNs = 1e9 * bytes * job.nodes() / (Gain.throughput(outcome) * (1 - loss));
+        double throughput = Math.min(Gain.throughput(outcome), capacity) * (1 - loss);
+        double cycleNs = 1e9 * bytes * job.nodes() / throughput;
         double busyNs = cycleNs - (job.pattern() == Pattern.CHECKPOINT ? 0 : job.intervalNs());
         double longestNs = Math.max(window.durationNs(), MOST_STRETCH * outcome.p99Ns());
         double rate = 1e9 * bytes / Math.min(busyNs, longestNs);
