@@ -35,6 +35,7 @@ public record Plan(
   }
 
   /** A remedy counts for more than all easier ones together. */
+  @SuppressWarnings("EnumOrdinal") // Kind is declared in the order of effort.
   int effort() {
     return kinds.stream().mapToInt(kind -> 1 << kind.ordinal()).sum();
   }

@@ -70,7 +70,7 @@ record Throttling(double maxIoLoss) implements Remedy {
         double throughput = Math.min(Gain.throughput(outcome), capacity) * (1 - loss);
         double cycleNs = 1e9 * bytes * job.nodes() / throughput;
         double busyNs = cycleNs - (job.pattern() == Pattern.CHECKPOINT ? 0 : job.intervalNs());
-        double longestNs = Math.max(window.durationNs(), MOST_STRETCH * outcome.p99Ns());
+        double longestNs = Math.max((double) window.durationNs(), MOST_STRETCH * outcome.p99Ns());
         double rate = 1e9 * bytes / Math.min(busyNs, longestNs);
         if (rate >= 2.0 * job.ranksPerNode() && rate < job.bytesPerSecond()) {
           rates.put(job.name(), BigDecimal.valueOf(rate).round(PRINTED));
@@ -108,7 +108,7 @@ record Throttling(double maxIoLoss) implements Remedy {
   private static String rule(Job job, double bytesPerSecond, int number, Scenario scenario) {
     long rpcBytes = Math.min(job.sizeBytes(), LARGEST_RPC_BYTES);
     int servers = Math.min(job.ranksPerNode(), scenario.servers().count());
-    long rpcs = Math.max(1, Math.round(bytesPerSecond / rpcBytes / servers));
+    long rpcs = Math.max(1, Math.round(bytesPerSecond / (double) rpcBytes / servers));
     return ("for RPCs of %s to %s a client, with the NIDs of %s filled in (untested):"
             + " lctl set_param ost.OSS.ost_io.nrs_tbf_rule=\"start weft%s nid={NIDS} rate=%s\"")
         .formatted(Human.bytes(rpcBytes), Human.count(servers, "server"), job.name(), number, rpcs);

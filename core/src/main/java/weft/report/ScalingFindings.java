@@ -4,9 +4,9 @@ import static weft.report.Finding.code;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import weft.fit.Prediction;
+import weft.scaling.Amounts;
 import weft.scaling.Forecast;
 import weft.scaling.NextPoints;
 import weft.scaling.Ranked;
@@ -152,27 +152,15 @@ final class ScalingFindings {
   private static String cost(Ranked model) {
     String metric = model.fitted().name().metric();
     Prediction cost = model.cost();
-    String low = amount(metric, cost.low());
-    String high = amount(metric, cost.high());
+    String interval = Amounts.interval(metric, cost);
     List<String> remarks = new ArrayList<>();
-    if (!low.equals(high)) {
-      remarks.add("90% interval " + low + " to " + high);
+    if (!interval.isEmpty()) {
+      remarks.add("90% interval " + interval);
     }
     if (!model.fitted().model().fitsWell()) {
       remarks.add("no formula fits well");
     }
-    return amount(metric, cost.value())
+    return Amounts.text(metric, cost.value())
         + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")");
-  }
-
-  private static String amount(String metric, double value) {
-    if (Math.abs(value) >= 1e15 || (value != 0 && Math.abs(value) < 1e-12)) {
-      return String.format(Locale.ROOT, "%.2e", value);
-    }
-    return switch (metric) {
-      case SeriesName.TIME -> Human.seconds(value);
-      case SeriesName.SIZE -> Human.bytes(value);
-      default -> Human.number(value);
-    };
   }
 }
