@@ -86,6 +86,14 @@ final class NetworkOptions {
         .anyMatch(Objects::nonNull);
   }
 
+  boolean changesRouting() {
+    return routing != null;
+  }
+
+  long seedOr(long usual) {
+    return requireNonNullElse(seed, usual);
+  }
+
   Settings over(Settings base) {
     try {
       return new Settings(

@@ -12,12 +12,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.campaign.Plan;
+import weft.campaign.SiteFiles;
+import weft.campaign.Truth;
 import weft.cli.output.Field;
 import weft.cli.output.Progress;
 import weft.cli.output.TerminalText;
 import weft.scenario.Outcome;
 import weft.scenario.Scenario;
 import weft.sim.Settings;
+import weft.simulate.CampaignFile;
 import weft.simulate.FlowFile;
 import weft.simulate.FlowFile.Completion;
 import weft.simulate.ScenarioFile;
@@ -30,9 +34,14 @@ import weft.units.Human;
     description = {
       "Example: weft simulate examples/scenarios/checkpoint.toml -o checkpoint.weft",
       "Example: echo 0 64 1MiB 0 | weft simulate --fabric fat-tree:radix=16 --flows -",
+      "Example: weft simulate --campaign -o site",
       "",
       "Simulates a scenario's jobs on a fabric packet by packet, prints how each fared, and writes"
-          + " a run for the other commands. Or gives the time that each of a list of flows takes."
+          + " a run for the other commands. Or gives the time that each of a list of flows takes.",
+      "",
+      "With --campaign, writes weeks of a synthetic site: job accounting, a log of congestion,"
+          + " throttles and link errors, and the fabric. One application is an aggressor and one"
+          + " link is bad, for events, exposure and predict to find."
     })
 final class SimulateCommand implements Runnable {
   private static final List<Field<Outcome>> OUTCOMES =
@@ -57,23 +66,46 @@ final class SimulateCommand implements Runnable {
           Field.bytes("bytes", row -> row.line().flow().bytes()),
           Field.plain("completion_us", row -> BigDecimal.valueOf(row.durationNs(), 3)));
 
+  private static final List<Field<Truth>> PLANTED =
+      List.of(
+          Field.count("jobs", Truth::jobs),
+          Field.count("queued", Truth::queued),
+          Field.count("events", Truth::events),
+          Field.plain("aggressor", row -> row.aggressor().name()),
+          Field.plain("bad_link", Truth::badLink),
+          Field.plain("servers", Truth::servers));
+
   @Spec private CommandSpec spec;
 
   @Parameters(
       paramLabel = "SCENARIO.toml",
       arity = "0..1",
-      description = "The fabric, the servers and the jobs; see docs/simulator.md.")
+      description = "The fabric, the servers and the jobs; see docs/simulator.md. "
+ + "With --campaign, an optional file of its settings; see docs/campaigns.md.")
   private @Nullable Path scenarioPath;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "RUN",
       order = 1,
-      description = "The folder of the run. Without it, the outcomes are only printed.")
+      description = "The folder of the run or campaign. Without it, the outcomes are only printed.")
   private @Nullable Path run;
 
-  @Option(names = "--force", order = 2, description = "Replace the run if it exists.")
+  @Option(names = "--force", order = 2, description = "Replace the run or campaign if it exists.")
   private boolean force;
+
+  @Option(
+      names = "--campaign",
+      order = 15,
+      description = "Write a synthetic site's job and event logs into the folder of -o.")
+  private boolean campaign;
+
+  @Option(
+      names = "--days",
+      paramLabel = "N",
+      order = 16,
+      description = "For a campaign: how long it lasts. Default: its file's, or 28.")
+  private @Nullable Integer days;
 
   @Option(
       names = "--flows",
@@ -88,7 +120,7 @@ final class SimulateCommand implements Runnable {
       paramLabel = "SPEC|FILE",
       arity = "1..*",
       order = 21,
-      description = "For flows: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
+      description = "For flows or a campaign: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
   private @Nullable List<String> fabricNames;
 
   @Mixin private NetworkOptions network;
@@ -97,14 +129,17 @@ final class SimulateCommand implements Runnable {
 
   @Override
   public void run() {
-    if (scenarioPath != null && flowsPath == null && fabricNames == null) {
+    refuseIf(days != null && !campaign, "--days is for a campaign; add --campaign");
+    if (campaign) {
+      simulateCampaign();
+    } else if (scenarioPath != null && flowsPath == null && fabricNames == null) {
       refuseIf(network.changesHardware(), "set packets, buffers, lanes and delays in the scenario");
       simulateScenario(ScenarioFile.read(scenarioPath));
     } else if (scenarioPath == null && flowsPath != null && fabricNames != null) {
       refuseIf(run != null, "flows give no run; drop -o, and keep the output with --format csv");
       simulateFlows(fabricNames, flowsPath);
     } else {
-      refuseIf(true, "give either a SCENARIO.toml, or both --fabric and --flows");
+      refuseIf(true, "give either a SCENARIO.toml, or both --fabric and --flows, or --campaign");
     }
   }
 
@@ -121,8 +156,7 @@ final class SimulateCommand implements Runnable {
     }
     output.print(OUTCOMES, outcomes);
     if (run != null) {
-      spec.commandLine().getOut().flush();
-      err.println("weft: " + TerminalText.plain("wrote the synthetic run " + run));
+      tell("wrote the synthetic run " + run);
     }
   }
 
@@ -133,6 +167,30 @@ final class SimulateCommand implements Runnable {
     FlowFile flows = FlowFile.read(path, opened.fabric());
     input.report(flows.warnings());
     output.print(COMPLETIONS, flows.simulate(settings));
+  }
+
+  private void simulateCampaign() {
+    refuseIf(
+        flowsPath != null || network.changesHardware() || network.changesRouting(),
+        "a campaign takes only --seed, --days and --fabric; drop the options for packets and flows");
+    refuseIf(
+        days != null && (days < 1 || days > Plan.MOST_DAYS), "--days takes 1 to " + Plan.MOST_DAYS);
+    if (run == null) {
+      throw new ParameterException(spec.commandLine(), "a campaign needs a folder; add -o DIR");
+    }
+    CampaignFile file =
+        CampaignFile.read(
+            scenarioPath, fabricNames == null ? null : OpenFabric.of(fabricNames, input::find));
+    input.report(file.warnings());
+    Plan plan = file.plan();
+    plan = plan.with(network.seedOr(plan.seed()), days == null ? plan.days() : days);
+    output.print(PLANTED, List.of(SiteFiles.write(plan, run, force)));
+    tell("wrote the synthetic campaign " + run + "; what was planted is in its " + SiteFiles.TRUTH);
+  }
+
+  private void tell(String news) {
+    spec.commandLine().getOut().flush();
+    spec.commandLine().getErr().println("weft: " + TerminalText.plain(news));
   }
 
   private void refuseIf(boolean wrong, String wayOut) {

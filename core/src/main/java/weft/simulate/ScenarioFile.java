@@ -49,7 +49,7 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
    * @throws weft.WeftException with the line of the first mistake, or of what makes it too large
    */
   public static ScenarioFile read(Path path) {
-    Section top = Section.read(new TextInput(path), KEYS);
+    Section top = Section.read(new TextInput(path), "scenario", KEYS);
     OpenFabric opened = fabric(top.require("fabric", "\"fat-tree:radix=16,pods=4\""), path);
     List<String> warnings = new ArrayList<>(opened.warnings());
     Fabric fabric = opened.fabric();
@@ -82,7 +82,7 @@ public record ScenarioFile(Path path, Scenario scenario, List<String> warnings) 
   }
 
   /** Its files are named from the scenario's own folder. */
-  private static OpenFabric fabric(Entry entry, Path scenario) {
+  static OpenFabric fabric(Entry entry, Path scenario) {
     List<String> names =
         entry.items().stream().map(item -> item.parsed(name -> located(name, scenario))).toList();
     return entry.placing(() -> OpenFabric.of(names));

@@ -31,8 +31,8 @@ final class Section {
     table.entrySet().forEach(pair -> add(table, pair.getKey(), pair.getValue(), outer));
   }
 
-  /** The top level of a file. */
-  static Section read(TextInput file, List<String> known) {
+  /** The top level of a file, which messages call a {@code noun}. */
+  static Section read(TextInput file, String noun, List<String> known) {
     char[] text = new char[MOST_CHARACTERS + 1];
     int length;
     try (Reader in = file.open()) {
@@ -41,7 +41,7 @@ final class Section {
       throw WeftException.cannot("read", file.path(), e);
     }
     if (length > MOST_CHARACTERS) {
-      throw new WeftException(file.name() + " is over 1 MiB, too large for a scenario");
+      throw new WeftException(file.name() + " is over 1 MiB, too large for a " + noun);
     }
     TomlParseResult toml = Toml.parse(new String(text, 0, length));
     if (toml.hasErrors()) {
@@ -54,7 +54,7 @@ final class Section {
                   error.position().column(),
                   error.getMessage()));
     }
-    return new Section(new Entry(file.name(), 1, "scenario", toml), known, List.of());
+    return new Section(new Entry(file.name(), 1, noun, toml), known, List.of());
   }
 
   /** One of its values, as a table with these keys. */
