@@ -17,6 +17,16 @@ public final class Human {
     return scaled(seconds * 1e9, 1000, " ns", " us", " ms", " s");
   }
 
+  /** As {@link #seconds}, and on into minutes, hours and days. */
+  public static String duration(double seconds) {
+    if (seconds < 120) {
+      return seconds(seconds);
+    }
+    return seconds < 48 * 3600
+        ? scaled(seconds / 60, 60, " min", " h")
+        : scaled(seconds / 86_400, 1, " days");
+  }
+
   public static String bytes(double bytes) {
     return scaled(bytes, 1024, " B", " KiB", " MiB", " GiB", " TiB", " PiB");
   }

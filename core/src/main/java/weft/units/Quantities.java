@@ -13,17 +13,18 @@ public final class Quantities {
       Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d{1,2})?\\s*(\\p{L}*)");
 
   private static final Map<String, Long> NANOSECONDS =
-      Map.of(
-          "ns", 1L,
-          "us", 1_000L,
-          "µs", 1_000L,
-          "μs", 1_000L,
-          "ms", 1_000_000L,
-          "", 1_000_000_000L,
-          "s", 1_000_000_000L,
-          "min", 60_000_000_000L,
-          "m", 60_000_000_000L,
-          "h", 3_600_000_000_000L);
+      Map.ofEntries(
+          Map.entry("ns", 1L),
+          Map.entry("us", 1_000L),
+          Map.entry("µs", 1_000L),
+          Map.entry("μs", 1_000L),
+          Map.entry("ms", 1_000_000L),
+          Map.entry("", 1_000_000_000L),
+          Map.entry("s", 1_000_000_000L),
+          Map.entry("min", 60_000_000_000L),
+          Map.entry("m", 60_000_000_000L),
+          Map.entry("h", 3_600_000_000_000L),
+          Map.entry("d", 86_400_000_000_000L));
 
   private static final Map<String, Long> BYTES =
       Map.ofEntries(

@@ -107,11 +107,17 @@ ports AS (
   SELECT m.node AS given_node, m.port AS given_port, k.node, coalesce(m.port, o.port) AS port
   FROM (SELECT DISTINCT node, port FROM place_mentions) m
   LEFT JOIN place_keys k ON k.given = m.node LEFT JOIN only_port o ON o.node = k.node),
+only_switch AS (
+  SELECT c.node, min(far.name) AS name FROM place_cables c
+  JOIN place_nodes near ON near.node = c.node JOIN place_nodes far ON far.node = c.peer
+  WHERE near.kind = 'adapter' AND far.kind = 'switch' GROUP BY ALL HAVING count(DISTINCT peer) = 1),
 ends AS (
   SELECT given_node, given_port, n.id AS node_id, p.node, n.name, n.kind, n.host, n.cabinet, p.port,
     c.peer, far.name AS peer_name, far.kind AS peer_kind, far.host AS peer_host, c.peer_port,
+    coalesce(s.name, n.name) AS switch_name,
     list_sort([(n.id, p.port), (far.id, c.peer_port)]) AS cable
   FROM ports p LEFT JOIN place_nodes n ON n.node = p.node
+  LEFT JOIN only_switch s ON s.node = p.node
   LEFT JOIN place_cables c ON c.node = p.node AND c.port IS NOT DISTINCT FROM p.port
   LEFT JOIN place_nodes far ON far.node = c.peer)
 SELECT * EXCLUDE (cable), (dense_rank() OVER (ORDER BY node_id, port))::INTEGER AS port_id,

@@ -1,0 +1,157 @@
+package weft.faults;
+
+import static weft.table.EventType.DISCARD;
+import static weft.table.EventType.HARDWARE;
+import static weft.table.EventType.LANE_DEGRADE;
+import static weft.table.EventType.LINK_DOWN;
+import static weft.table.EventType.LINK_ERROR;
+import static weft.table.EventType.LINK_RECOVERY;
+import static weft.table.EventType.NODE_DOWN;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weft.table.EventType;
+
+/**
+ * Counts events and episodes by any keys, the worst first. Counts of different types are not alike:
+ * a port that waited for a billion ticks is well, and one with a hundred symbol errors is not. So
+ * the order is: a stuck counter of faults, link faults, other faults, any stuck counter, the count.
+ */
+public final class Counts {
+  /** The types that say a link is bad. */
+  public static final List<EventType> LINK_FAULTS =
+      List.of(LINK_DOWN, LINK_ERROR, LINK_RECOVERY, LANE_DEGRADE);
+
+  private static final List<EventType> OTHER_FAULTS = List.of(DISCARD, NODE_DOWN, HARDWARE);
+
+  private static final String DAY = "%s // 86400000000000";
+
+  private static final String COUNTS =
+      """
+      WITH ports AS (SELECT DISTINCT * EXCLUDE (given_node, given_port) FROM places),
+      cells AS (
+        SELECT port_id, type, %2$s AS day, sum(count) AS n, min(time_ns) AS first_ns,
+          max(time_ns) AS last_ns, bool_or(stuck) AS stuck
+        FROM %3$s GROUP BY ALL),
+      typed AS (
+        SELECT *, CASE WHEN %5$s THEN n ELSE 0 END AS link_faults,
+          CASE WHEN %6$s THEN n ELSE 0 END AS other_faults,
+          sum(n) OVER (PARTITION BY %1$s, type) AS of_type,
+          row_number() OVER (PARTITION BY %1$s, type) = 1 AS speaks_for_type
+        FROM cells JOIN ports USING (port_id)),
+      totals AS (
+        SELECT %1$s, min(type) AS any_type, min(day) AS any_day,
+          arg_min(port_id, (NOT stuck, -link_faults, -n, port_id)) AS worst_port,
+          sum(n) AS n, min(first_ns) AS first_ns, max(last_ns) AS last_ns,
+          bool_or(stuck) AS stuck, bool_or(stuck AND (%5$s OR %6$s)) AS stuck_on_faults,
+          sum(link_faults) AS link_faults, sum(other_faults) AS other_faults,
+          string_agg(least(of_type, %9$s) || ' ' || type, ',' ORDER BY of_type DESC, type)
+            FILTER (speaks_for_type) AS by_type
+        FROM typed GROUP BY %1$s),
+      episodes AS (SELECT %1$s, count(*) AS episodes FROM (%4$s) GROUP BY ALL)
+      SELECT any_type, p.name, p.port, p.peer_name, p.peer_port, p.cabinet, p.switch_name, any_day,
+        least(n, %9$s)::BIGINT, coalesce(episodes, 0), first_ns, last_ns, stuck, stuck_on_faults,
+        least(link_faults, %9$s)::BIGINT, by_type
+      FROM totals t JOIN ports p ON p.port_id = worst_port LEFT JOIN episodes e ON %7$s
+      ORDER BY %8$s stuck_on_faults DESC, link_faults DESC, other_faults DESC, stuck DESC, n DESC,
+        p.name, p.port, any_type, any_day
+      """;
+
+  private static final String EPISODES_OF_NODES =
+      """
+      SELECT *, %s AS day FROM %s e
+      JOIN (SELECT DISTINCT node_id AS id, cabinet, switch_name FROM places) p
+        ON e.node_id IS NOT DISTINCT FROM p.id
+      """;
+
+  /** An episode is its node's, and counts once for each port or link that it touched. */
+  private static final String EPISODES_OF_PORTS =
+      """
+      SELECT *, %s AS day FROM (
+        SELECT node_id, port_id, type, start_ns, min(time_ns) AS first_ns FROM (%s) GROUP BY ALL)
+      JOIN (SELECT DISTINCT port_id, link_id, cabinet, switch_name FROM places) USING (port_id)
+      """;
+
+  private record Line(
+      String type,
+      @Nullable String node,
+      @Nullable Integer port,
+      @Nullable String peer,
+      @Nullable Integer peerPort,
+      @Nullable String cabinet,
+      @Nullable String switchName,
+      long day,
+      long count,
+      long episodes,
+      long firstNs,
+      long lastNs,
+      boolean stuck,
+      boolean stuckOnFaults,
+      long linkFaults,
+      String byType) {}
+
+  private Counts() {}
+
+  public static List<Count> of(Events events, Key... keys) {
+    List<Count> counts = new ArrayList<>();
+    forEach(events, List.of(keys), counts::add);
+    return counts;
+  }
+
+  /** If the first of the keys is the day, the rows go by date. */
+  public static void forEach(Events events, List<Key> keys, Consumer<Count> action) {
+    List<String> columns = keys.stream().distinct().map(key -> key.column).toList();
+    String sql =
+        COUNTS.formatted(
+            String.join(", ", columns),
+            keys.contains(Key.DAY) ? DAY.formatted("time_ns") : "0",
+            events.rows(),
+            episodes(events, keys),
+            Events.isOneOf(LINK_FAULTS),
+            Events.isOneOf(OTHER_FAULTS),
+            columns.stream()
+                .map("t.%1$s IS NOT DISTINCT FROM e.%1$s"::formatted)
+                .collect(Collectors.joining(" AND ")),
+            keys.get(0) == Key.DAY ? "any_day," : "",
+            Long.MAX_VALUE);
+    events.data().forEach(Line.class, line -> action.accept(count(line)), sql);
+  }
+
+  private static String episodes(Events events, List<Key> keys) {
+    if (!keys.contains(Key.PORT) && !keys.contains(Key.LINK)) {
+      return EPISODES_OF_NODES.formatted(DAY.formatted("start_ns"), events.episodes());
+    }
+    String slim = "(SELECT node_id, port_id, type, time_ns FROM " + events.rows() + ")";
+    return EPISODES_OF_PORTS.formatted(
+        DAY.formatted("first_ns"), Episodes.members(slim, events.mergeNs()));
+  }
+
+  private static Count count(Line line) {
+    Map<String, Long> byType = new LinkedHashMap<>();
+    for (String part : line.byType.split(",", -1)) {
+      String[] words = part.split(" ", 2);
+      byType.put(words[1], Long.valueOf(words[0]));
+    }
+    return new Count(
+        line.type,
+        new Place(line.node, line.port, line.peer, line.peerPort),
+        line.cabinet,
+        line.switchName,
+        LocalDate.ofEpochDay(line.day),
+        line.count,
+        line.episodes,
+        line.firstNs,
+        line.lastNs,
+        line.stuck,
+        line.stuckOnFaults,
+        line.linkFaults,
+        Collections.unmodifiableMap(byType));
+  }
+}
