@@ -10,6 +10,7 @@ import weft.source.LogHints;
 import weft.source.SourceFormat;
 import weft.source.capture.CaptureFormat;
 import weft.source.capture.mpi.MessageLayer;
+import weft.source.csv.EventsCsvFormat;
 import weft.source.csv.MeasurementsCsvFormat;
 import weft.source.cube.CubeFormat;
 import weft.source.darshan.DarshanFormat;
@@ -51,6 +52,7 @@ final class Formats {
                 specific,
                 SnapshotFormats.with(hints),
                 JobFormats.with(hints),
+                List.<SourceFormat>of(new EventsCsvFormat(hints)),
                 LogFormats.with(hints),
                 general)
             .flatMap(List::stream)

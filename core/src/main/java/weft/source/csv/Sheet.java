@@ -24,7 +24,7 @@ import weft.source.InputFile;
  *
  * @param separator a blank stands for any run of blanks
  */
-public record Sheet(InputFile file, char separator, Row header) {
+public record Sheet(InputFile file, char separator, Row header) implements Rows {
   private static final String SEPARATORS = "\t;,| ";
   private static final int SEARCHED_CHARS = 1 << 15;
   private static final int SEARCHED_ROWS = 150;
@@ -64,6 +64,29 @@ public record Sheet(InputFile file, char separator, Row header) {
         .flatMap(separator -> candidates(file, separator, sample(start, separator), isData))
         .max(Comparator.comparingLong(Candidate::score))
         .map(Candidate::sheet);
+  }
+
+  /**
+   * Finds the separator, which is no blank, and the header, for a caller that knows it by its
+   * names. There need be no rows below it.
+   */
+  public static Optional<Sheet> withHeader(InputFile file, Predicate<Row> isHeader) {
+    if (StringUtils.countMatches(file.headText(), '\0') > MAX_STRAY_NULS) {
+      return Optional.empty();
+    }
+    String start = file.headText();
+    return SEPARATORS
+        .chars()
+        .filter(separator -> separator != ' ' && start.indexOf(separator) >= 0)
+        .mapToObj(separator -> (char) separator)
+        .flatMap(
+            separator ->
+                sample(start, separator).stream()
+                    .limit(MAX_TITLE_ROWS)
+                    .filter(row -> isHeader(row) && isHeader.test(row))
+                    .limit(1)
+                    .map(row -> new Sheet(file, separator, row)))
+        .min(Comparator.comparingLong(sheet -> sheet.header.line));
   }
 
   private static Stream<Candidate> candidates(
@@ -117,7 +140,7 @@ public record Sheet(InputFile file, char separator, Row header) {
     return rows;
   }
 
-  /** Gives the rows below the header to {@code visitor}, until it returns false. */
+  @Override
   public void read(Predicate<Row> visitor) throws IOException {
     read(file.openText(), separator, row -> row.line <= header.line || visitor.test(row));
   }

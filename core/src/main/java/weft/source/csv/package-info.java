@@ -1,4 +1,4 @@
-/** Tables in text files, as spreadsheets save them, and measurements in such a table. */
+/** Tables in text files, as spreadsheets save them, and measurements or events in such a table. */
 @NullMarked
 package weft.source.csv;
 

@@ -9,6 +9,7 @@ public final class JobFormats {
   private JobFormats() {}
 
   public static List<SourceFormat> with(LogHints hints) {
-    return List.of();
+    AppRules apps = AppRules.read(hints.apps());
+    return List.of(new JobsCsvFormat(hints, apps));
   }
 }

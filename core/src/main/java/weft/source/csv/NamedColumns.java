@@ -1,0 +1,133 @@
+package weft.source.csv;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weft.source.InputFile;
+import weft.source.csv.Sheet.Row;
+import weft.units.Dates;
+
+/** Where a table has the columns that a reader knows, in whatever order and spelling. */
+public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
+  private static final int ABSENT = -1;
+  private static final int SURVEYED_ROWS = 1000;
+  private static final Pattern NOT_IN_KEY = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
+  private static final Pattern NOTHING =
+      Pattern.compile("(?i)-|n/?a|#n/a|nan|nat|null|\\(null\\)|none|unknown|\\\\N");
+  private static final int LONGEST_NOTHING = 7;
+  private static final Pattern ESCAPED_FORMULA = Pattern.compile("'[-=+@]");
+
+  /** A column that a reader knows. */
+  public interface Named {
+    /** The {@link NamedColumns#key}s of its headings, the best first. */
+    List<String> headings();
+  }
+
+  private final List<String> header;
+  private final int[] positions;
+
+  public NamedColumns(Class<C> type, List<String> header) {
+    this.header = header;
+    List<String> keys = header.stream().map(NamedColumns::key).toList();
+    positions =
+        Arrays.stream(type.getEnumConstants())
+            .mapToInt(
+                column ->
+                    column.headings().stream()
+                        .mapToInt(keys::indexOf)
+                        .filter(at -> at >= 0)
+                        .findFirst()
+                        .orElse(ABSENT))
+            .toArray();
+  }
+
+  /** {@code Start time (UTC)} and {@code start_time} are both {@code starttime}. */
+  public static String key(String heading) {
+    return NOT_IN_KEY.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  public boolean has(C column) {
+    return positions[column.ordinal()] != ABSENT;
+  }
+
+  /** Whether every column with a heading is a known one. */
+  public boolean knowsAll() {
+    return IntStream.range(0, header.size())
+        .allMatch(at -> header.get(at).isEmpty() || IntStream.of(positions).anyMatch(p -> p == at));
+  }
+
+  /** Whether the row repeats the header, as it does where files were joined. */
+  public boolean isHeader(Row row) {
+    return row.cells().equals(header);
+  }
+
+  /** Null if it is empty. The apostrophe that keeps a spreadsheet from running it is dropped. */
+  public @Nullable String text(Row row, C column) {
+    String cell = has(column) ? row.cell(positions[column.ordinal()]) : "";
+    if (cell.startsWith("'") && ESCAPED_FORMULA.matcher(cell).lookingAt()) {
+      return cell.substring(1);
+    }
+    return cell.isEmpty() ? null : cell;
+  }
+
+  /** As {@link #text}, but null also for words such as {@code N/A} and {@code Unknown}. */
+  public @Nullable String value(Row row, C column) {
+    String text = text(row, column);
+    return text == null || isNothing(text) ? null : text;
+  }
+
+  public static boolean isNothing(String cell) {
+    return cell.length() <= LONGEST_NOTHING && NOTHING.matcher(cell).matches();
+  }
+
+  /**
+   * A whole number that is not negative, such as {@code 1,024} or {@code 8.0}.
+   *
+   * @return -1 for any other cell
+   */
+  public static long count(String cell) {
+    if (cell.length() < 19 && !cell.isEmpty() && cell.chars().allMatch(c -> c >= '0' && c <= '9')) {
+      return Long.parseLong(cell);
+    }
+    if (cell.isEmpty() || Character.isLetter(cell.charAt(cell.length() - 1))) {
+      return -1;
+    }
+    // Of 1.024 and 1,024, only the reading with thousands is whole.
+    double point = Numbers.POINT.parse(cell);
+    double number = point == Math.rint(point) ? point : Numbers.COMMA.parse(cell);
+    return number >= 0 && number == Math.rint(number) && number < 0x1p63 ? (long) number : -1;
+  }
+
+  /** Reads as far as it takes to settle how the dates in these columns are written. */
+  public Dates dates(
+      InputFile file, Rows rows, List<C> columns, Dates given, Consumer<String> warnings) {
+    Dates.Survey survey = given.survey();
+    try {
+      rows.read(
+          row -> {
+            for (C column : columns) {
+              String cell = value(row, column);
+              if (cell != null) {
+                survey.add(cell);
+              }
+            }
+            return row.line() < SURVEYED_ROWS || survey.isOpen();
+          });
+    } catch (IOException cutOff) {
+      // The pass that reads the rows reports it.
+      return survey.settled();
+    }
+    if (survey.countsDays()) {
+      warnings.accept(
+          file.name()
+              + ": its times are read as a spreadsheet's days since 1900; if they are seconds,"
+              + " save them as dates");
+    }
+    return survey.settled();
+  }
+}
