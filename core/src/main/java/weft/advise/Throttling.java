@@ -111,6 +111,11 @@ record Throttling(double maxIoLoss) implements Remedy {
     long rpcs = Math.max(1, Math.round(bytesPerSecond / (double) rpcBytes / servers));
     return ("for RPCs of %s to %s a client, with the NIDs of %s filled in (untested):"
             + " lctl set_param ost.OSS.ost_io.nrs_tbf_rule=\"start weft%s nid={NIDS} rate=%s\"")
-        .formatted(Human.bytes(rpcBytes), Human.count(servers, "server"), job.name(), number, rpcs);
+        .formatted(
+            Human.bytes((double) rpcBytes),
+            Human.count(servers, "server"),
+            job.name(),
+            number,
+            rpcs);
   }
 }
