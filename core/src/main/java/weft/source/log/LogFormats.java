@@ -1,5 +1,6 @@
 package weft.source.log;
 
+import java.util.ArrayList;
 import java.util.List;
 import weft.source.LogHints;
 import weft.source.SourceFormat;
@@ -9,6 +10,12 @@ public final class LogFormats {
   private LogFormats() {}
 
   public static List<SourceFormat> with(LogHints hints) {
-    return List.of();
+    Library library = new Library(hints);
+    List<SourceFormat> formats = new ArrayList<>();
+    for (BuiltIn builtIn : BuiltIn.values()) {
+      formats.add(new LogFormat(builtIn, library, hints));
+    }
+    formats.add(new LogFormat(null, library, hints));
+    return formats;
   }
 }

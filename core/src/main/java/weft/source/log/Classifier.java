@@ -1,0 +1,141 @@
+package weft.source.log;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weft.table.EventType;
+
+/** Finds the first pattern that a line matches. What it tells holds until the next line. */
+final class Classifier {
+  /** What a line turned out to be. */
+  enum Kind {
+    EVENT,
+    /** A pattern says that it is of no interest. */
+    IGNORED,
+    /** It begins as the format's lines do, but no pattern matches the rest. */
+    CHATTER,
+    UNFIT
+  }
+
+  private final List<PatternSet> sets;
+  private final Expression[][] prefixes;
+  private final Rule[][] rules;
+  private final Memo<String> codes = new Memo<>(word -> word);
+  private final Memo<EventType> typeWords =
+      new Memo<>(word -> EventType.named(word).orElse(EventType.OTHER));
+  private int set;
+  private Rule rule;
+  private EventType type = EventType.OTHER;
+  private @Nullable String code;
+
+  Classifier(List<PatternSet> sets) {
+    this.sets = sets;
+    prefixes =
+        sets.stream().map(s -> s.prefixes().toArray(Expression[]::new)).toArray(Expression[][]::new);
+    rules = sets.stream().map(s -> s.rules().toArray(Rule[]::new)).toArray(Rule[][]::new);
+    rule = rules[0][0];
+  }
+
+  /** Also sets the line's fields: for chatter, those of its prefix. */
+  Kind classify(Line line) {
+    int fitting = -1;
+    int last = -1;
+    for (set = 0; set < rules.length && line.to - line.from <= LogLines.LONGEST; set++) {
+      if (!begins(line)) {
+        continue;
+      }
+      last = set;
+      fitting = fitting < 0 && prefixes[set].length > 0 ? set : fitting;
+      if (matchesRule(line)) {
+        return rule.ignored() ? Kind.IGNORED : Kind.EVENT;
+      }
+    }
+    if (fitting < 0) {
+      line.found = 0;
+      line.message = line.from;
+      return Kind.UNFIT;
+    }
+    set = fitting;
+    if (last != fitting) {
+      begins(line);
+    }
+    return Kind.CHATTER;
+  }
+
+  /** Leaves the line as it was if it does not. */
+  private boolean begins(Line line) {
+    int before = line.found;
+    int from = line.from;
+    line.found = 0;
+    if (prefixes[set].length == 0) {
+      line.message = from;
+      return true;
+    }
+    while (line.bytes[from] == ' ' || line.bytes[from] == '\t') {
+      from++;
+    }
+    for (Expression prefix : prefixes[set]) {
+      if (prefix.fill(line, from)) {
+        line.message = prefix.end();
+        return true;
+      }
+    }
+    line.found = before;
+    return false;
+  }
+
+  private boolean matchesRule(Line line) {
+    int ofPrefix = line.found;
+    for (Rule candidate : rules[set]) {
+      if (candidate.expression().fill(line, line.message)) {
+        rule = candidate;
+        if (candidate.ignored() || findType(line)) {
+          return true;
+        }
+        if (ofPrefix != 0) {
+          begins(line);
+        }
+        line.found = ofPrefix;
+      }
+    }
+    return false;
+  }
+
+  private boolean findType(Line line) {
+    code = line.has(Field.CODE) ? codes.of(line, Field.CODE) : rule.name();
+    EventType found = code == null ? null : set().types().get(code);
+    if (found == null && line.has(Field.TYPE)) {
+      String word = codes.of(line, Field.TYPE);
+      found = set().types().get(word);
+      if (found == null && rule.type() == null) {
+        found = typeWords.of(line, Field.TYPE);
+      }
+      code = Objects.requireNonNullElse(code, word);
+    }
+    found = found == null ? rule.type() : found;
+    if (found != null) {
+      type = found;
+    }
+    return found != null;
+  }
+
+  PatternSet set() {
+    return sets.get(set);
+  }
+
+  Rule rule() {
+    return rule;
+  }
+
+  EventType type() {
+    return type;
+  }
+
+  @Nullable String code() {
+    return code;
+  }
+
+  @Nullable TimeFormat timeFormat(Kind kind) {
+    return kind == Kind.CHATTER ? set().timeFormat() : rule.timeFormat();
+  }
+}

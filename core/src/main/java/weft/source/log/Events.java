@@ -1,0 +1,79 @@
+package weft.source.log;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import weft.table.EventRow;
+
+/** Makes a row of a line's fields. */
+final class Events {
+  private static final Pattern GUID = Pattern.compile("0[xX]\\p{XDigit}{1,16}");
+  private static final int GUID_DIGITS = 16;
+  private static final int GID_GROUP_DIGITS = 4;
+
+  private final Memo<String> names =
+      new Memo<>(name -> name.startsWith("0") && GUID.matcher(name).matches() ? guid(name) : name);
+  private final Memo<String> guids = new Memo<>(Events::guid);
+  private final Memo<Optional<String>> severities = new Memo<>(Severities::named);
+
+  EventRow row(Line line, Classifier found, long timeNs) {
+    String name = name(line, Field.NODE);
+    long lid = line.whole(Field.LID);
+    String node = line.has(Field.GUID) ? guids.of(line, Field.GUID) : lid >= 0 ? "lid:" + lid : null;
+    String nodeName = line.has(Field.NODE_NAME) ? name(line, Field.NODE_NAME) : node == null ? null : name;
+    boolean peerByGuid = !line.has(Field.PEER) && line.has(Field.PEER_GUID);
+    long count = line.whole(Field.COUNT);
+    return new EventRow(
+        timeNs,
+        node == null ? name : node,
+        port(line, Field.PORT),
+        found.type().label(),
+        severity(line, found),
+        count < 0 ? 1 : count,
+        line.has(Field.TEXT)
+            ? Secrets.masked(line, line.start(Field.TEXT), line.end(Field.TEXT))
+            : Secrets.masked(line, line.message, line.to),
+        nodeName,
+        peerByGuid ? guids.of(line, Field.PEER_GUID) : name(line, Field.PEER),
+        port(line, Field.PEER_PORT),
+        found.code(),
+        false);
+  }
+
+  @Nullable String name(Line line, Field field) {
+    return line.has(field) ? names.of(line, field) : null;
+  }
+
+  private String severity(Line line, Classifier found) {
+    String own = line.has(Field.SEVERITY) ? severities.of(line, Field.SEVERITY).orElse(null) : null;
+    String stated = own == null ? found.rule().severity() : own;
+    return stated == null ? Severities.usualFor(found.type()) : stated;
+  }
+
+  private static @Nullable Integer port(Line line, Field field) {
+    long port = line.whole(field);
+    return port < 0 || port > Integer.MAX_VALUE ? null : (int) port;
+  }
+
+  /** From hexadecimal digits, or from a GID, whose lower half it is. Anything else stays as it is. */
+  private static String guid(String text) {
+    String digits = text.toLowerCase(Locale.ROOT);
+    if (digits.contains(":")) {
+      String[] groups = digits.substring(digits.indexOf("::") + 1).split(":", -1);
+      StringBuilder lower = new StringBuilder();
+      for (int i = Math.max(0, groups.length - 4); i < groups.length; i++) {
+        lower.append("0".repeat(Math.max(0, GID_GROUP_DIGITS - groups[i].length()))).append(groups[i]);
+      }
+      digits = lower.toString();
+    }
+    digits = digits.startsWith("0x") ? digits.substring(2) : digits;
+    for (int i = 0; i < digits.length(); i++) {
+      if (i == GUID_DIGITS || !HexFormat.isHexDigit(digits.charAt(i))) {
+        return text;
+      }
+    }
+    return "0x" + "0".repeat(GUID_DIGITS - digits.length()) + digits;
+  }
+}

@@ -1,0 +1,45 @@
+package weft.source.log;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a named group can tell of a line. */
+enum Field {
+  TIME("timestamp", "ts", "datetime", "epoch"),
+  DATE,
+  UPTIME,
+  NODE("host", "hostname", "cname", "switch"),
+  GUID("gid"),
+  LID,
+  NODE_NAME,
+  DEVICE,
+  PORT,
+  PEER,
+  PEER_GUID,
+  PEER_PORT,
+  COUNT,
+  SEVERITY("level"),
+  TEXT("message", "msg"),
+  TYPE,
+  CODE;
+
+  private final List<String> otherNames;
+
+  Field(String... otherNames) {
+    this.otherNames = List.of(otherNames);
+  }
+
+  /** In any letter case, with or without underscores. */
+  static Optional<Field> named(String group) {
+    String wanted = group.replace("_", "").toLowerCase(Locale.ROOT);
+    return Arrays.stream(values())
+        .filter(f -> f.name().replace("_", "").equalsIgnoreCase(wanted) || f.isAlso(wanted))
+        .findFirst();
+  }
+
+  private boolean isAlso(String name) {
+    return otherNames.contains(name);
+  }
+}

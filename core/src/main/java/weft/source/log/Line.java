@@ -1,0 +1,70 @@
+package weft.source.log;
+
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** The line being read, as a stretch of a buffer, and the fields found in it so far. */
+final class Line {
+  private static final int FIELDS = Field.values().length;
+
+  private final int[] starts = new int[FIELDS];
+  private final int[] ends = new int[FIELDS];
+
+  byte[] bytes = new byte[0];
+  int from;
+  int to;
+  long number;
+
+  /** Where the prefix ends. */
+  int message;
+
+  /** A bit for each field that was found. */
+  int found;
+
+  void set(int field, int start, int end) {
+    starts[field] = start;
+    ends[field] = end;
+    found |= 1 << field;
+  }
+
+  boolean has(Field field) {
+    return (found & 1 << field.ordinal()) != 0;
+  }
+
+  int start(Field field) {
+    return starts[field.ordinal()];
+  }
+
+  int end(Field field) {
+    return ends[field.ordinal()];
+  }
+
+  @Nullable String get(Field field) {
+    return has(field) ? text(start(field), end(field)) : null;
+  }
+
+  String text(int start, int end) {
+    return new String(bytes, start, end - start, StandardCharsets.UTF_8).strip();
+  }
+
+  /** Decimal, perhaps with commas, or hexadecimal after 0x. Negative if absent or no number. */
+  long whole(Field field) {
+    if (!has(field)) {
+      return -1;
+    }
+    int at = start(field);
+    int end = end(field);
+    boolean hex = end - at > 2 && bytes[at] == '0' && (bytes[at + 1] | ' ') == 'x';
+    int radix = hex ? 16 : 10;
+    long value = 0;
+    for (at += hex ? 2 : 0; at < end; at++) {
+      int digit = Character.digit(bytes[at], radix);
+      if (digit >= 0 && value < Long.MAX_VALUE / 16) {
+        value = value * radix + digit;
+      } else if (bytes[at] != ',' && bytes[at] != ' ') {
+        return -1;
+      }
+    }
+    return value;
+  }
+}
