@@ -1,6 +1,7 @@
 package weft.scenario;
 
-import weft.fabric.Fabric;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The stretch of simulated time that is measured. Queues fill before it, and the jobs go on after
@@ -12,74 +13,55 @@ public record Window(long startNs, long endNs) {
   private static final double WARM_UP_OPERATIONS = 2;
   private static final double OPERATIONS = 6;
 
-  /** About a second of work. A longer operation or pause is seen once, or in part. */
+  /** A few seconds of work. A longer operation or pause is seen once, or in part. */
   private static final double PACKETS = 4e6;
 
   public long durationNs() {
     return endNs - startNs;
   }
 
-  /** The scenario's own, or one that holds several operations of each job and its longest pause. */
+  /** Lengthened, if need be, to hold a whole number of these. */
+  public Window inPeriodsOf(long periodNs) {
+    long periods = -Math.floorDiv(-durationNs(), periodNs);
+    return new Window(startNs, startNs + periods * periodNs);
+  }
+
+  /**
+   * The scenario's own, or one that holds several operations of each job and its longest pause. It
+   * holds whole periods of a checkpoint. If one period is too long to simulate, it holds one burst
+   * and nothing of the quiet after it.
+   */
   public static Window suiting(Scenario scenario) {
     if (scenario.window() != null) {
       return scenario.window();
     }
-    double operationNs = 0;
-    double cycleNs = 0;
-    double packetsPerNs = 0;
-    for (Job job : scenario.jobs()) {
-      double ownNs = operationNs(job, scenario);
-      operationNs = Math.max(operationNs, ownNs);
-      cycleNs = Math.max(cycleNs, ownNs + job.intervalNs());
-      packetsPerNs += packets(job, scenario) / (ownNs + job.intervalNs());
+    List<Job> jobs = scenario.jobs();
+    double operationNs = most(jobs, job -> Pace.operationNs(job, scenario));
+    double budgetNs =
+        PACKETS / jobs.stream().mapToDouble(job -> Pace.packetsPerNs(job, scenario)).sum();
+    double affordableNs = Math.max(operationNs, budgetNs);
+    double periodNs = most(jobs, job -> pausesBetweenBursts(job, scenario) ? job.intervalNs() : 0);
+
+    // A burst that meets an empty fabric needs no earlier one.
+    double settlingNs =
+        most(jobs, job -> pausesBetweenBursts(job, scenario) ? 0 : Pace.operationNs(job, scenario));
+    long startNs =
+        (long) Math.min(budgetNs / 2, Math.max(LEAST_WARM_UP_NS, WARM_UP_OPERATIONS * settlingNs));
+    if (periodNs > affordableNs) {
+      return new Window(startNs, startNs + (long) operationNs);
     }
-    double affordableNs = Math.max(operationNs, PACKETS / packetsPerNs);
-    double lengthNs =
-        Math.min(affordableNs, Math.max(LEAST_NS, Math.max(OPERATIONS * operationNs, cycleNs)));
-    double startNs =
-        Math.min(
-            PACKETS / packetsPerNs / 2,
-            Math.max(LEAST_WARM_UP_NS, WARM_UP_OPERATIONS * operationNs));
-    return new Window((long) startNs, (long) (startNs + lengthNs));
+    double wantedNs = Math.max(OPERATIONS * operationNs, most(jobs, job -> Pace.cycleNs(job, scenario)));
+    double lengthNs = Math.min(affordableNs, Math.max(LEAST_NS, wantedNs));
+    Window window = new Window(startNs, startNs + (long) lengthNs);
+    return periodNs > 0 ? window.inPeriodsOf((long) periodNs) : window;
   }
 
-  /** Roughly how long an operation takes when its job is alone and never pauses. */
-  static double operationNs(Job job, Scenario scenario) {
-    double linkBytesPerSecond =
-        Math.min(meanBytesPerSecond(scenario.fabric()), scenario.drainBytesPerSecond());
-    double hostBytes = (double) job.sizeBytes() * job.ranksPerNode() * messages(job);
-    double seconds = hostBytes / Math.min(linkBytesPerSecond, job.bytesPerSecond());
-    double allBytes = hostBytes * job.nodes();
-    if (job.pattern().isIo()) {
-      Servers servers = scenario.servers();
-      double each = Math.min(linkBytesPerSecond, servers.drainBytesPerSecond());
-      seconds = Math.max(seconds, allBytes / Math.max(1, servers.count()) / each);
-    } else if (job.pattern() == Pattern.INCAST) {
-      seconds = Math.max(seconds, allBytes / linkBytesPerSecond);
-    }
-    return seconds * 1e9 + messages(job) * (2000.0 + scenario.settings().hostDelayNs());
+  private static boolean pausesBetweenBursts(Job job, Scenario scenario) {
+    return job.pattern() == Pattern.CHECKPOINT
+        && job.intervalNs() > Pace.operationNs(job, scenario);
   }
 
-  /** Of one operation of all ranks. */
-  static double packets(Job job, Scenario scenario) {
-    double perMessage = Math.ceil((double) job.sizeBytes() / scenario.settings().packetBytes());
-    return Math.max(1, perMessage) * messages(job) * job.ranks();
-  }
-
-  private static double messages(Job job) {
-    return switch (job.pattern()) {
-      case STENCIL -> 6;
-      case ALL_TO_ALL -> Math.max(1, job.ranks() - 1);
-      case ALLREDUCE -> Math.max(1, Math.log(job.ranks()) / Math.log(2));
-      default -> 1;
-    };
-  }
-
-  private static double meanBytesPerSecond(Fabric fabric) {
-    return fabric.terminals().stream()
-            .mapToLong(terminal -> fabric.channels().get(terminal.channel()).bitsPerSecond())
-            .average()
-            .orElse(Fabric.DEFAULT_BITS_PER_SECOND)
-        / Byte.SIZE;
+  private static double most(List<Job> jobs, ToDoubleFunction<Job> amount) {
+    return jobs.stream().mapToDouble(amount).max().orElse(0);
   }
 }
