@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import weft.WeftException;
@@ -66,6 +68,10 @@ final class DuckDb {
   /** A file to read, with the characters that would make it a glob escaped. */
   static String fileLiteral(Path file) {
     return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  static String fileList(List<Path> files) {
+    return files.stream().map(DuckDb::fileLiteral).collect(Collectors.joining(", ", "[", "]"));
   }
 
   /** The driver drops the cause of an error that comes while a result is streamed. */

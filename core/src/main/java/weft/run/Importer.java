@@ -74,7 +74,7 @@ public final class Importer {
   }
 
   private static boolean addIfNew(Found found, RunWriter run) {
-    String hash = hash(found.source().files());
+    String hash = hash(found.source());
     boolean isNew = !run.holds(hash);
     if (isNew) {
       found.addTo(run, hash);
@@ -117,9 +117,10 @@ public final class Importer {
   }
 
   /** The same for the same content, whatever the files' names, order and compression. */
-  private static String hash(List<InputFile> files) {
+  private static String hash(Source source) {
     MessageDigest all = sha256();
-    files.stream()
+    all.update(source.circumstances().getBytes(StandardCharsets.UTF_8));
+    source.files().stream()
         .map(Importer::hash)
         .sorted()
         .forEach(hash -> all.update(hash.getBytes(StandardCharsets.US_ASCII)));

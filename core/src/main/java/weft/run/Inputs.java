@@ -27,6 +27,8 @@ public final class Inputs {
   private static final int EXAMINED_FILES = 50;
   private static final Pattern SUFFIXES =
       Pattern.compile("(?<=.)(\\.\\p{Alpha}[\\w-]*?)??(\\.(gz|zst|xz))?$");
+  private static final Pattern ROTATED =
+      Pattern.compile("(?<=\\.log|^messages|^syslog)([-.]\\d[-\\d]*)?(\\.(gz|zst|xz))?$");
 
   private final Formats formats;
   private final @Nullable SourceFormat forced;
@@ -104,8 +106,8 @@ public final class Inputs {
   }
 
   /**
-   * A name for the raw files together. A lone file goes by its own. Others go by the folder that
-   * holds them all or, in a run's raw folder, by that run.
+   * A name for the raw files together. A lone file goes by its own, as do the rotated files of one
+   * log. Others go by the folder that holds them all or, in a run's raw folder, by that run.
    */
   String rawName() {
     List<Path> paths =
@@ -116,8 +118,10 @@ public final class Inputs {
     Path folder = paths.get(0).resolve("..").normalize();
     // These files are named after a host, a rank or nothing.
     boolean anonymous = NAMED_BY_FOLDER.contains(files.keySet().iterator().next().name());
-    if (paths.size() == 1 && !anonymous) {
-      return SUFFIXES.matcher(String.valueOf(paths.get(0).getFileName())).replaceFirst("");
+    List<String> names = paths.stream().map(path -> String.valueOf(path.getFileName())).toList();
+    List<String> logs = names.stream().map(n -> ROTATED.matcher(n).replaceFirst("")).distinct().toList();
+    if (!anonymous && logs.size() == 1 && (paths.size() == 1 || !names.stream().allMatch(logs::contains))) {
+      return SUFFIXES.matcher(logs.get(0)).replaceFirst("");
     }
     for (Path path : paths) {
       while (!path.startsWith(folder)) {

@@ -25,6 +25,17 @@ final class PartFiles {
         Locale.ROOT, "part-%05d-%05d-%.8s.parquet", sourceId, index, UUID.randomUUID());
   }
 
+  /** A new name that sorts where this one does. */
+  static String successor(Path part) {
+    String[] fields = String.valueOf(part.getFileName()).split("-", -1);
+    return newName(Integer.parseInt(fields[1]), Integer.parseInt(fields[2]));
+  }
+
+  /** The source of a part that was just read. Parts that were merged hold several. */
+  static int sourceOf(Path part) {
+    return Integer.parseInt(String.valueOf(part.getFileName()).split("-", -1)[1]);
+  }
+
   static boolean isPart(String name) {
     return NAME.matcher(name).matches();
   }

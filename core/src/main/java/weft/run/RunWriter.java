@@ -80,7 +80,10 @@ public final class RunWriter implements AutoCloseable {
     PartSink sink = new PartSink(staging.folder(), stamp(), this::warn);
     try {
       reader.accept(sink);
-      sink.finish().forEach((table, names) -> staged(table).addAll(names));
+      sink.finish()
+          .forEach(
+              (table, names) ->
+                  staged.computeIfAbsent(table, none -> new ArrayList<>()).addAll(names));
     } finally {
       sink.abandon();
     }
@@ -101,15 +104,28 @@ public final class RunWriter implements AutoCloseable {
     return warnings.stream().filter(warning -> !base.warnings().contains(warning)).toList();
   }
 
-  /** Makes the write visible, and removes the parts that the new manifest does not list. */
+  /**
+   * Makes the write visible, and removes the parts that the new manifest does not list. Before
+   * that, what several sources share is reduced to one copy, and readings become increases.
+   */
   public Manifest commit() {
-    Map<String, List<String>> parts = new LinkedHashMap<>();
-    for (Table table : Table.values()) {
-      parts.put(table.label(), finalParts(table));
+    Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    try (Draft draft = new Draft(run, base, staging.folder(), staged)) {
+      SharedRows.dropFrom(draft);
+      JobRecords.keepLatest(draft);
+      Increases.update(draft, base.name());
+      Compaction.apply(draft);
+      for (Table table : Table.values()) {
+        List<Path> files =
+            draft.parts(table).isEmpty() ? List.of(placeholder(table)) : draft.parts(table);
+        parts.put(table, files);
+        names.put(table.label(), files.stream().map(f -> String.valueOf(f.getFileName())).toList());
+      }
     }
-    Manifest manifest = base.with(sources, parts, ids, warnings());
+    Manifest manifest = base.with(sources, names, ids, warnings());
     try {
-      publish(manifest);
+      publish(manifest, parts);
       RunFolder.sweep(run, manifest);
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
@@ -146,22 +162,13 @@ public final class RunWriter implements AutoCloseable {
     return stored.manifest();
   }
 
-  /** The table's old and new parts; if it has none, a placeholder, which is staged if need be. */
-  private List<String> finalParts(Table table) {
-    List<String> names = new ArrayList<>(base.partsOf(table));
-    names.addAll(staged(table));
-    boolean hadPlaceholder = names.remove(PartFiles.PLACEHOLDER);
-    if (!names.isEmpty()) {
-      return names;
-    }
-    if (!hadPlaceholder) {
-      new TableParts(staging.folder(), table, stamp()).addPlaceholder();
-      staged(table).add(PartFiles.PLACEHOLDER);
-    }
-    return List.of(PartFiles.PLACEHOLDER);
+  /** Only a table with no rows has a placeholder, and it is written anew as columns are added. */
+  private Path placeholder(Table table) {
+    new TableParts(staging.folder(), table, stamp()).addPlaceholder();
+    return staging.folder().resolve(table.label()).resolve(PartFiles.PLACEHOLDER);
   }
 
-  private void publish(Manifest manifest) throws IOException {
+  private void publish(Manifest manifest, Map<Table, List<Path>> parts) throws IOException {
     // Whatever needs room on the disk comes before the first change that a reader could see.
     Path draft = staging.folder().resolve(Manifest.FILE_NAME);
     ManifestJson.write(manifest, draft);
@@ -169,18 +176,15 @@ public final class RunWriter implements AutoCloseable {
     for (Table table : Table.values()) {
       Files.createDirectories(run.resolve(table.label()));
     }
-    for (Table table : Table.values()) {
-      for (String name : staged(table)) {
-        Path part = Path.of(table.label(), name);
-        Files.move(
-            staging.folder().resolve(part), run.resolve(part), StandardCopyOption.ATOMIC_MOVE);
+    for (List<Path> ofTable : parts.values()) {
+      for (Path part : ofTable) {
+        if (part.startsWith(staging.folder())) {
+          Path target = run.resolve(staging.folder().relativize(part));
+          Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+        }
       }
     }
     Files.move(draft, run.resolve(Manifest.FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  private List<String> staged(Table table) {
-    return staged.computeIfAbsent(table, none -> new ArrayList<>());
   }
 
   private Stamp stamp() {

@@ -50,13 +50,24 @@ final class TableViews {
               : byPart(parts, part -> String.valueOf(part.offsets().getOrDefault(space, 0)));
       select.add(offset.equals("0") ? name : name + " + " + offset + " AS " + name);
     }
-    return "SELECT %s, %s AS run, source_id FROM read_parquet([%s], hive_partitioning = false)"
+    return "SELECT %s, %s AS run, source_id FROM %s"
         .formatted(
             select,
             byPart(parts, part -> DuckDb.literal(part.run())),
-            parts.stream()
-                .map(part -> DuckDb.fileLiteral(part.file()))
-                .collect(Collectors.joining(", ")));
+            read(table, parts.stream().map(Part::file).toList()));
+  }
+
+  /** A scan of some parts. A column that was added after a part was written is NULL in it. */
+  static String read(Table table, List<Path> files) {
+    StringJoiner schema = new StringJoiner(", ");
+    table.columns().forEach(column -> schema.add(field(column.name(), column.type())));
+    schema.add(field("run", Column.Type.VARCHAR)).add(field("source_id", Column.Type.INTEGER));
+    return "read_parquet(%s, hive_partitioning = false, schema = MAP {%s})"
+        .formatted(DuckDb.fileList(files), schema);
+  }
+
+  private static String field(String name, Column.Type type) {
+    return "'%s': {name: '%s', type: '%s', default_value: NULL}".formatted(name, name, type);
   }
 
   /** An expression for the literal of the part that a row comes from. */

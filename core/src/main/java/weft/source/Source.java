@@ -8,6 +8,14 @@ public interface Source {
   List<InputFile> files();
 
   /**
+   * What tells this source from another of equal content, such as the date of a snapshot. Empty if
+   * the content says all.
+   */
+  default String circumstances() {
+    return "";
+  }
+
+  /**
    * Reports what has to be seen across hosts before rows can be written. A source with one clock
    * and whole messages has nothing to report.
    */

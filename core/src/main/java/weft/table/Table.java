@@ -19,6 +19,7 @@ public enum Table {
   COUNTERS(CounterRow.class),
   MEASUREMENTS(MeasurementRow.class),
   EVENTS(EventRow.class),
+  PORT_READINGS(PortReadingRow.class),
   JOBS(JobRow.class),
   JOB_NODES(JobNodeRow.class),
   JOB_IO(JobIoRow.class),

@@ -57,6 +57,9 @@ class InputsTest {
     "study/times.csv.gz, times",
     "study/times.1024, times.1024",
     "study/a.csv study/b.csv, study",
+    "log/opensm.log.2.gz, opensm",
+    "log/opensm.log log/opensm.log.1 log/opensm.log-20250617.gz, opensm",
+    "logs/sm1/opensm.log logs/sm2/opensm.log, logs",
     "study/p1/a.csv study/p2/a.csv, study"
   })
   void namesRawFilesAfterTheFileOrTheirCommonFolder(String files, String name) throws IOException {

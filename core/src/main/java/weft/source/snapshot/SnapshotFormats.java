@@ -9,6 +9,12 @@ public final class SnapshotFormats {
   private SnapshotFormats() {}
 
   public static List<SourceFormat> with(LogHints hints) {
-    return List.of();
+    return List.of(
+        new SnapshotFormat("ibqueryerrors", QueryErrors.SIGN, QueryErrors::read, hints),
+        new SnapshotFormat("perfquery", PerfQuery.SIGN, PerfQuery::read, hints),
+        new SnapshotFormat("ibdiagnet-pm", DiagnetCounters.SIGN, DiagnetCounters::read, hints),
+        new SnapshotFormat("ibdiagnet", DiagnetDatabase.SIGN, DiagnetDatabase::read, hints),
+        new SamplesFormat("ufm-telemetry", SampleColumns.PORT_GUIDS, hints),
+        new SamplesFormat("ldms", SampleColumns.HOSTS, hints));
   }
 }

@@ -1,0 +1,78 @@
+package weft.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import weft.table.Table;
+
+/**
+ * Keeps, of the records that several sources have of one job, the one that is furthest on, with its
+ * hosts. An id that comes back for another user, or well after its job ended, is another job.
+ */
+final class JobRecords {
+  /**
+   * A requeued job gets a new submit time: when it ended, or up to 30 days after a record that
+   * shows it unfinished.
+   */
+  private static final String SUPERSEDED =
+      """
+      CREATE OR REPLACE TABLE job_records AS
+      WITH records AS (
+        SELECT file_index AS part, file_row_number AS place, job, source_id, user_name,
+          coalesce(submit_ns, start_ns) AS since_ns, greatest(submit_ns, start_ns) AS attempt_ns,
+          greatest(submit_ns, start_ns, end_ns) AS seen_ns,
+          coalesce(state NOT IN ('PENDING', 'QUEUED', 'CONFIGURING', 'RUNNING', 'SUSPENDED',
+            'COMPLETING'), end_ns IS NOT NULL) AS ended,
+          ended AND coalesce(state, '') NOT IN ('REQUEUED', 'PREEMPTED', 'NODE_FAIL') AS for_good
+        FROM %1$s
+        WHERE source_id NOT IN (SELECT unnest(%3$s::INTEGER[]))
+          AND job IN (SELECT job FROM %2$s)),
+      shared AS (SELECT job FROM records GROUP BY job HAVING min(source_id) < max(source_id)),
+      steps AS (
+        SELECT *, coalesce(since_ns > lag(since_ns) OVER earlier AND (
+          user_name <> lag(user_name) OVER earlier OR since_ns - lag(seen_ns) OVER earlier
+            > 3600e9 * CASE WHEN lag(for_good) OVER earlier THEN 1 ELSE 30 * 24 END),
+          false) AS reused
+        FROM records SEMI JOIN shared USING (job)
+        WINDOW earlier AS (PARTITION BY job ORDER BY since_ns NULLS FIRST, ended, seen_ns)),
+      uses AS (
+        SELECT *, sum(reused::INTEGER) OVER (PARTITION BY job ORDER BY since_ns NULLS FIRST) AS use
+        FROM steps)
+      SELECT part, place, job, source_id, source_id <> first_value(source_id) OVER (
+        PARTITION BY job, use ORDER BY attempt_ns DESC NULLS LAST, ended DESC, source_id DESC)
+        AS superseded
+      FROM uses
+      """;
+
+  private static final String THEIR_HOSTS =
+      """
+      SELECT file_index, file_row_number FROM %s
+      SEMI JOIN (SELECT job, source_id FROM job_records GROUP BY ALL HAVING bool_and(superseded))
+        USING (job, source_id)
+      """;
+
+  private JobRecords() {}
+
+  static void keepLatest(Draft draft) {
+    // A source with processes, such as a Darshan log, describes one execution within a job.
+    Set<Integer> executions =
+        draft.parts(Table.ENDPOINTS).stream().map(PartFiles::sourceOf).collect(Collectors.toSet());
+    List<Path> parts = draft.parts(Table.JOBS);
+    List<Path> fresh =
+        draft.newParts(Table.JOBS).stream()
+            .filter(part -> !executions.contains(PartFiles.sourceOf(part)))
+            .toList();
+    if (fresh.isEmpty() || parts.size() == 1) {
+      return;
+    }
+    draft.execute(
+        SUPERSEDED.formatted(
+            draft.scan(Table.JOBS), TableViews.read(Table.JOBS, fresh), executions));
+    draft.drop(Table.JOBS, parts, "SELECT part, place FROM job_records WHERE superseded");
+    List<Path> hosts = draft.parts(Table.JOB_NODES);
+    if (!hosts.isEmpty()) {
+      draft.drop(Table.JOB_NODES, hosts, THEIR_HOSTS.formatted(draft.scan(Table.JOB_NODES)));
+    }
+  }
+}
