@@ -69,13 +69,12 @@ final class Increases {
         WHERE time_ns >= getvariable('read') AND time_ns >= read_ns
         GROUP BY ALL),
       usable AS (
-        FROM moments
+        SELECT *, lag(time_ns) OVER (PARTITION BY key ORDER BY time_ns) AS before_ns FROM moments
         QUALIFY NOT stuck OR value >= coalesce(
           last_value(CASE WHEN NOT stuck THEN value END IGNORE NULLS)
             OVER (PARTITION BY key ORDER BY time_ns), 0)),
       steps AS (
-        SELECT *, lag(value) OVER w AS before, lag(time_ns) OVER w AS before_ns,
-          lag(series) OVER w AS before_series,
+        SELECT *, lag(value) OVER w AS before, lag(series) OVER w AS before_series,
           max(time_ns) OVER (PARTITION BY key) - time_ns
             < CASE WHEN rough THEN moment_ns() ELSE 1 END AS lone
         FROM usable WINDOW w AS (PARTITION BY key ORDER BY time_ns)
