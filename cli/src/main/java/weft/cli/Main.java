@@ -55,6 +55,7 @@ public final class Main {
           AdviseCommand.class,
           EventsCommand.class,
           JobsCommand.class,
+          ExposureCommand.class,
           ScenarioCommand.class,
           PredictCommand.class,
           SqlCommand.class,

@@ -18,6 +18,14 @@ public final class Exposure {
   /** The types that say that the fabric was overloaded, rather than broken. */
   public static final Set<EventType> CONGESTION = Set.of(EventType.CONGESTION, EventType.THROTTLE);
 
+  /** The types that say that a link is unwell. */
+  public static final Set<EventType> LINK_FAULTS =
+      Set.of(
+          EventType.LINK_DOWN,
+          EventType.LINK_ERROR,
+          EventType.LINK_RECOVERY,
+          EventType.LANE_DEGRADE);
+
   private static final String ORIGINS =
       """
       SELECT DISTINCT ON (port_id) port_id, node, name, host, port, peer_host FROM places

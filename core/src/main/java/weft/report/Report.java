@@ -50,6 +50,7 @@ public final class Report {
     return List.of(
         new RemediesSection(),
         new SlowdownsSection(),
+        new ExposureSection(),
         new FabricSection(),
         new TimeSection(),
         new CallsSection(),

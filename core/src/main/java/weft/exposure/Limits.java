@@ -1,0 +1,53 @@
+package weft.exposure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import weft.table.EventType;
+import weft.units.Human;
+
+/** What keeps a join from being complete, in words for the user. */
+public final class Limits {
+  private Limits() {}
+
+  /** As in "congestion or throttle". */
+  public static String typesOf(Exposure exposure) {
+    return exposure.types().stream()
+        .sorted()
+        .map(EventType::label)
+        .collect(Collectors.joining(" or "));
+  }
+
+  public static List<String> of(Exposure exposure) {
+    List<String> limits = new ArrayList<>();
+    Exposure.Census census = exposure.census();
+    Schedule schedule = exposure.layout().schedule();
+    int jobs = exposure.jobs().size();
+    long hostless = IntStream.range(0, jobs).filter(job -> !schedule.hasHosts(job)).count();
+    if (hostless > 0 && census.unplaced() < census.events()) {
+      limits.add(
+          "the accounting names no hosts for %s of %s (SWF never does), so they cannot be placed, and meet only events that name no place"
+              .formatted(Human.count(hostless), Human.count(jobs, "job")));
+    }
+    if (hostless < jobs && census.unmapped() > 0) {
+      limits.add(
+          "no job meets %s of %s, whose places are not known to serve any job's host%s"
+              .formatted(
+                  Human.count(census.unmapped()),
+                  Human.count(census.events(), "event"),
+                  exposure.layout().fabric().isEmpty()
+                      ? "; add the output of ibnetdiscover, with the hosts named as the jobs name them"
+                      : ""));
+    }
+    if (census.events() > 0 && exposure.timeline().isQuiet()) {
+      limits.add(
+          "all events lie before the first job or after the last; check --timezone and --year");
+    }
+    if (exposure.layout().fabric().filter(fabric -> !fabric.hasTables()).isPresent()) {
+      limits.add(
+          "the fabric has no forwarding tables, so jobs are followed along computed routes; add the output of dump_fts");
+    }
+    return limits;
+  }
+}
