@@ -1,0 +1,66 @@
+package weft.predict;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.function.Consumer;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import weft.WeftException;
+import weft.learn.Feature;
+import weft.run.Scratch;
+import weft.source.InputFile;
+import weft.source.csv.Cells;
+import weft.source.csv.Grid;
+import weft.units.Dates;
+
+/** A user's table, as the source of features. */
+record TableFile(Grid grid, Dates dates) {
+  private static final double NS_PER_S = 1e9;
+
+  /** Keeps the columns that have one of the names. {@code -} is standard input. */
+  static TableFile read(
+      Path path, Collection<String> names, Dates dates, Consumer<String> warnings) {
+    boolean standard = path.toString().equals("-");
+    if (Files.isDirectory(path) && !standard) {
+      throw new WeftException(
+          path + " is a folder; give a CSV file, such as 'weft sql --format csv' makes of a run");
+    }
+    if (Files.isRegularFile(path) && !standard) {
+      return new TableFile(Grid.read(new InputFile(path), names, warnings), dates);
+    }
+    // The header is found before the rows are read, and a pipe gives them only once.
+    try (InputStream in =
+            standard ? CloseShieldInputStream.wrap(System.in) : Files.newInputStream(path);
+        Scratch scratch = new Scratch()) {
+      Path copy = scratch.folder().resolve("table");
+      Files.copy(in, copy);
+      InputFile file = new InputFile(copy, standard ? "standard input" : path.toString());
+      return new TableFile(Grid.read(file, names, warnings), dates);
+    } catch (IOException e) {
+      throw WeftException.cannot("read", path, e);
+    }
+  }
+
+  /** A date counts as its seconds since the Unix epoch. */
+  Feature.Numbers numbers(String name, Cells column, int[] rows) {
+    float[] values = new float[rows.length];
+    if (column.kind() == Cells.Kind.DATES) {
+      long[] times = grid.times(column, dates);
+      for (int i = 0; i < rows.length; i++) {
+        values[i] = times[rows[i]] == Grid.NO_TIME ? Float.NaN : (float) (times[rows[i]] / NS_PER_S);
+      }
+    } else {
+      double[] numbers = grid.numbers(column);
+      for (int i = 0; i < rows.length; i++) {
+        values[i] = (float) numbers[rows[i]];
+      }
+    }
+    return new Feature.Numbers(name, values);
+  }
+
+  static Feature.Categories categories(String name, Cells column, int[] rows) {
+    return new Feature.Categories(name, rows.length, i -> column.text(rows[i]));
+  }
+}
