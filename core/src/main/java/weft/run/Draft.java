@@ -78,7 +78,7 @@ final class Draft implements AutoCloseable {
       Path old = among.get(loss.part);
       String scan = TableViews.read(table, List.of(old));
       if (loss.rows == list(Long.class, "SELECT count(*) FROM " + scan).get(0)) {
-        files(table).remove(old);
+        remove(table, old);
       } else {
         replace(
             table,
@@ -94,6 +94,10 @@ final class Draft implements AutoCloseable {
     Path part = write(table, PartFiles.successor(old.get(0)), rows);
     files(table).set(files(table).indexOf(old.get(0)), part);
     files(table).removeAll(old);
+  }
+
+  void remove(Table table, Path part) {
+    files(table).remove(part);
   }
 
   void add(Table table, String rows) {

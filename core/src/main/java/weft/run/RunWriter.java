@@ -114,6 +114,7 @@ public final class RunWriter implements AutoCloseable {
     try (Draft draft = new Draft(run, base, staging.folder(), staged)) {
       SharedRows.dropFrom(draft);
       JobRecords.keepLatest(draft);
+      RepeatedFabrics.dropFrom(draft);
       Increases.update(draft, base.name());
       Compaction.apply(draft);
       for (Table table : Table.values()) {

@@ -18,6 +18,7 @@ import weft.units.Human;
  */
 record StoredRun(
     String name, Path folder, Manifest manifest, Map<Table, List<Path>> parts, List<Path> lost) {
+  private static final int MOST_WARNINGS = 30;
 
   /** Runs that were given one name, such as copies, go by their paths. */
   static List<StoredRun> readAll(List<Path> folders) {
@@ -51,8 +52,16 @@ record StoredRun(
     return parts.getOrDefault(table, List.of());
   }
 
+  /** Of a run that has gathered warnings night after night, the latest. */
   List<String> warnings() {
-    List<String> warnings = new ArrayList<>(manifest.warnings());
+    List<String> all = manifest.warnings();
+    int earlier = Math.max(0, all.size() - MOST_WARNINGS);
+    List<String> warnings = new ArrayList<>(all.subList(earlier, all.size()));
+    if (earlier > 0) {
+      warnings.add(
+          "%s not shown; an imported run has all in its %s"
+              .formatted(Human.count(earlier, "earlier warning"), Manifest.FILE_NAME));
+    }
     if (!lost.isEmpty()) {
       warnings.add(
           "skipped %s, missing, unreadable or cut off, such as %s; copy the whole run again"

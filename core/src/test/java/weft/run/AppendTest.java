@@ -21,6 +21,8 @@ import weft.table.EventRow;
 import weft.table.JobIoRow;
 import weft.table.JobNodeRow;
 import weft.table.JobRow;
+import weft.table.LinkRow;
+import weft.table.NodeRow;
 import weft.table.Row;
 import weft.table.Table;
 
@@ -116,6 +118,29 @@ class AppendTest {
 
     assertThat(stored("SELECT reads FROM 'RUN/job_io/*.parquet' ORDER BY 1"))
         .containsExactly("10", "20", "30");
+  }
+
+  @Test
+  void storesAFabricAgainOnlyWhenItHasChanged() {
+    NodeRow leaf = new NodeRow("leaf", NodeRow.SWITCH, null, null, null, 1);
+    LinkRow first = new LinkRow("a", 1, "leaf", 1, null, null, null);
+    LinkRow second = new LinkRow("b", 1, "leaf", 2, null, null, null);
+    append(leaf, first, second);
+    append(List.of(List.of(leaf, second, first), List.of(leaf, first), List.of(leaf, first)));
+
+    assertThat(stored("SELECT source_id FROM 'RUN/links/*.parquet' ORDER BY 1")).containsExactly("0", "0", "2");
+  }
+
+  @Test
+  void showsTheLatestWarningsOfManyNightsAndKeepsAll() {
+    try (RunWriter writer = RunWriter.append(run)) {
+      IntStream.range(0, 100).forEach(night -> writer.warn("night " + night));
+      assertThat(writer.commit().warnings()).hasSize(100);
+    }
+
+    try (Dataset data = Dataset.open(run)) {
+      assertThat(data.warnings()).hasSize(31).contains("night 99").last().asString().startsWith("70 earlier");
+    }
   }
 
   @Test

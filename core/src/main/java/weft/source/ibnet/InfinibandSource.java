@@ -17,7 +17,8 @@ import weft.units.Human;
 
 /**
  * The files of one fabric. Where two describe the same switch, the one nearer to the top folder
- * counts, so that older snapshots in folders below do not mix in.
+ * counts, so that older snapshots in folders below do not mix in. Of two that are equally near, the
+ * one with more cables counts, since it still knows the peers of links that were lost.
  */
 record InfinibandSource(List<InputFile> files) implements Source {
   static final int MAX_LINE = 4096;
@@ -55,7 +56,7 @@ record InfinibandSource(List<InputFile> files) implements Source {
         .map(file -> new Known(file, Content.of(file).orElse(Content.NODE_BLOCKS)))
         .sorted(
             Comparator.<Known>comparingInt(
-                    k -> k.file.path().toAbsolutePath().normalize().getNameCount())
+k -> depth(k.file))
                 .thenComparing(Known::content)
                 .thenComparing(known -> known.file.name()))
         .toList();
@@ -103,10 +104,20 @@ record InfinibandSource(List<InputFile> files) implements Source {
     if (earlier == null && !snapshot.devices().isEmpty()) {
       kept.put(snapshot, file);
     } else if (earlier != null && !earlier.fingerprint().equals(snapshot.fingerprint())) {
+      InputFile other = Objects.requireNonNull(kept.get(earlier));
+      boolean fuller = depth(file) == depth(other) && snapshot.links().size() > earlier.links().size();
+      if (fuller) {
+        kept.remove(earlier);
+        kept.put(snapshot, file);
+      }
       sink.warn(
           "skipped %s, which shows other links than %s; name only the files of one moment"
-              .formatted(file.name(), Objects.requireNonNull(kept.get(earlier)).name()));
+              .formatted((fuller ? other : file).name(), (fuller ? file : other).name()));
     }
+  }
+
+  private static int depth(InputFile file) {
+    return file.path().toAbsolutePath().normalize().getNameCount();
   }
 
   private static void readNames(InputFile file, Map<Long, String> names, RowSink sink) {

@@ -14,6 +14,7 @@ public final class SnapshotFormats {
         new SnapshotFormat("perfquery", PerfQuery.SIGN, PerfQuery::read, hints),
         new SnapshotFormat("ibdiagnet-pm", DiagnetCounters.SIGN, DiagnetCounters::read, hints),
         new SnapshotFormat("ibdiagnet", DiagnetDatabase.SIGN, DiagnetDatabase::read, hints),
+        new SnapshotFormat("ibdiagnet-dump", DiagnetDump.SIGN, DiagnetDump::read, hints),
         new SamplesFormat("ufm-telemetry", SampleColumns.PORT_GUIDS, hints),
         new SamplesFormat("ldms", SampleColumns.HOSTS, hints));
   }

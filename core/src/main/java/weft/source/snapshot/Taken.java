@@ -115,10 +115,18 @@ record Taken(long timeNs, String datedBy, String series) {
             Objects.requireNonNullElse(date.group("zone"), ""));
   }
 
-  /** In whole seconds, which is all that an archive keeps. */
+  /**
+   * In whole seconds, which is all that an archive keeps. ibdiagnet writes its files over minutes,
+   * so they all go by its database, if that is of the same hour.
+   */
   private static long modifiedNs(InputFile file) {
     try {
-      return TimeUnit.SECONDS.toNanos(Files.getLastModifiedTime(file.path()).to(TimeUnit.SECONDS));
+      long own = Files.getLastModifiedTime(file.path()).to(TimeUnit.SECONDS);
+      String name = String.valueOf(file.path().getFileName());
+      Path database = file.path().resolveSibling(name.replaceFirst("\\.(pm|net_dump_ext)\\b", ".db_csv"));
+      long shared =
+          Files.exists(database) ? Files.getLastModifiedTime(database).to(TimeUnit.SECONDS) : own;
+      return TimeUnit.SECONDS.toNanos(Math.abs(shared - own) < TimeUnit.HOURS.toSeconds(1) ? shared : own);
     } catch (IOException e) {
       throw WeftException.cannot("read", file.path(), e);
     }
