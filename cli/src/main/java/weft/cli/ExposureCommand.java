@@ -102,7 +102,7 @@ final class ExposureCommand implements Runnable {
   }
 
   private Exposure join(Dataset data) {
-    Layout layout = Layout.of(data);
+    Layout layout = by == By.JOB ? Layout.of(data) : Layout.whileLogged(data);
     if (layout.schedule().jobs().isEmpty()) {
       throw new WeftException(
           "the input has no job that started; add accounting, such as the output of sacct -P");

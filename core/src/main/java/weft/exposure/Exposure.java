@@ -37,11 +37,14 @@ public final class Exposure {
       SELECT time_ns, port_id FROM placed_events WHERE type IN (%s) ORDER BY time_ns
       """;
 
+  private static final String READINGS =
+      "SELECT type FROM port_readings WHERE type IN (%s) AND value > 0 LIMIT 1";
+
   /**
    * The events of the chosen types.
    *
    * @param unplaced those that name no place
-   * @param unmapped those at a place that is not known to serve any job's host
+   * @param unmapped those at a place that is not in the fabric, nor known to serve a job's host
    */
   public record Census(long events, long unplaced, long unmapped) {}
 
@@ -52,6 +55,7 @@ public final class Exposure {
   private final BitSet metEarly = new BitSet();
   private final Timeline timeline;
   private final Census census;
+  private final boolean hasSnapshots;
 
   private Exposure(Dataset data, Layout layout, Set<EventType> types) {
     this.layout = layout;
@@ -76,6 +80,7 @@ public final class Exposure {
           }
         };
     census = sweep(data, layout, types, marks, reader, timeline::hit);
+    hasSnapshots = !data.list(String.class, READINGS.formatted(labels(types))).isEmpty();
   }
 
   public static Exposure of(Dataset data, Set<EventType> types) {
@@ -128,6 +133,11 @@ public final class Exposure {
     return metEarly.get(job);
   }
 
+  /** Whether counters of these types were read. */
+  boolean hasSnapshots() {
+    return hasSnapshots;
+  }
+
   Timeline timeline() {
     return timeline;
   }
@@ -145,8 +155,6 @@ public final class Exposure {
     int[] spotOfPort = new int[origins.size() + 1];
     origins.forEach(origin -> spotOfPort[origin.portId()] = spots.locate(origin));
     Sweep sweep = new Sweep(spots, layout.schedule().jobs().size(), marks, reader);
-    String labels =
-        types.stream().map(type -> "'" + type.label() + "'").collect(Collectors.joining(", "));
     data.query(
         events -> {
           while (events.next()) {
@@ -156,8 +164,12 @@ public final class Exposure {
             }
           }
         },
-        EVENTS.formatted(labels));
+        EVENTS.formatted(labels(types)));
     sweep.finish();
     return sweep.census();
+  }
+
+  private static String labels(Set<EventType> types) {
+    return types.stream().map(type -> "'" + type.label() + "'").collect(Collectors.joining(", "));
   }
 }

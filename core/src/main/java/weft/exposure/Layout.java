@@ -43,7 +43,16 @@ public final class Layout {
   }
 
   public static Layout of(Dataset data) {
-    return new Layout(Schedule.of(data), OpenFabric.in(data).map(OpenFabric::fabric).orElse(null));
+    return of(Schedule.of(data), data);
+  }
+
+  /** Of only the jobs that ran in the time that the logs cover, as comparisons need. */
+  public static Layout whileLogged(Dataset data) {
+    return of(Schedule.whileLogged(data), data);
+  }
+
+  private static Layout of(Schedule schedule, Dataset data) {
+    return new Layout(schedule, OpenFabric.in(data).map(OpenFabric::fabric).orElse(null));
   }
 
   public Schedule schedule() {

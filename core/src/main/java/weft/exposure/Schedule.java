@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
+import weft.table.TimeRange;
 
 /** The jobs that started, in the order of their starts, and the hosts of each. */
 public final class Schedule {
@@ -24,7 +25,7 @@ public final class Schedule {
       SELECT job, user_name, app, start_ns, greatest(start_ns, coalesce(end_ns, ns + 1)) AS end_ns,
         nodes, end_ns IS NOT NULL AND coalesce(state, 'COMPLETED') = 'COMPLETED' AS completed, run,
         (row_number() OVER (ORDER BY start_ns, job, run) - 1)::INTEGER AS position
-      FROM jobs, latest WHERE start_ns IS NOT NULL
+      FROM jobs, latest WHERE start_ns <= ? AND coalesce(jobs.end_ns >= ?, true)
       """;
 
   private static final String HOSTS =
@@ -41,6 +42,21 @@ public final class Schedule {
       ORDER BY pair
       """;
 
+  /**
+   * The time that the logs can be taken to cover: their span, and to either side twenty of the
+   * usual gaps between their busy hours. No row if they are too sparse to tell, or miss all jobs.
+   */
+  private static final String LOGGED =
+      """
+      WITH hours AS (SELECT DISTINCT time_ns // 3_600_000_000_000 AS hour FROM events),
+      logged AS (
+        SELECT 20 * (max(hour) - min(hour)) // count(*) + 1 AS margin,
+          (min(hour) - margin) * 3.6e12 AS from_ns, (max(hour) + margin) * 3.6e12 AS to_ns
+        FROM hours HAVING count(*) >= 24)
+      SELECT greatest(from_ns, -9e18)::BIGINT, least(to_ns, 9e18)::BIGINT FROM logged
+      WHERE EXISTS (FROM jobs WHERE start_ns BETWEEN from_ns AND to_ns)
+      """;
+
   private static final int[] NO_HOSTS = {};
 
   private final List<Job> jobs = new ArrayList<>();
@@ -49,20 +65,33 @@ public final class Schedule {
   /** By job: its hosts in ascending order, where {@code ~n} stands for "and all up to n". */
   private final int[][] allocations;
 
-  private Schedule(Dataset data) {
-    data.query(result -> {}, JOBS);
+  private final long leftOut;
+
+  private Schedule(Dataset data, TimeRange during) {
+    data.query(result -> {}, JOBS, during.endNs(), during.startNs());
     data.query(result -> {}, HOSTS);
     hosts = data.list(String.class, "SELECT host FROM schedule_hosts ORDER BY number");
     allocations = new int[data.list(Integer.class, "SELECT count(*) FROM schedule_jobs").get(0)][];
     Arrays.fill(allocations, NO_HOSTS);
     data.query(this::readAllocations, ALLOCATIONS);
     data.query(this::readJobs, "FROM schedule_jobs ORDER BY position");
+    leftOut = data.list(Long.class, "SELECT count(start_ns) FROM jobs").get(0) - jobs.size();
     data.query(result -> {}, "DROP TABLE schedule_jobs");
     data.query(result -> {}, "DROP TABLE schedule_hosts");
   }
 
   public static Schedule of(Dataset data) {
-    return new Schedule(data);
+    return new Schedule(data, TimeRange.ALL);
+  }
+
+  /** Without the jobs that ran well before or after the logs, and so only seem to be quiet. */
+  static Schedule whileLogged(Dataset data) {
+    return new Schedule(data, data.list(TimeRange.class, LOGGED).stream().findAny().orElse(TimeRange.ALL));
+  }
+
+  /** How many jobs {@link #whileLogged} passed over. */
+  long leftOut() {
+    return leftOut;
   }
 
   /** Other classes know a job by its index in this list. */

@@ -40,9 +40,12 @@ final class Spots {
 
   private final int firstCable;
   private final int firstNamed;
-  private final int firstStrange;
+  private final BitSet unmapped = new BitSet();
   private final BitSet eventful = new BitSet();
+
+  /** By each spot that a job can cover: the number of the last cover that held it. */
   private final int[] lastCover;
+
   private int covers;
   private boolean routesMatter;
 
@@ -60,8 +63,7 @@ final class Spots {
     ofPeer = all.stream().mapToInt(channel -> FIRST_SWITCH + channel.peer()).toArray();
     ofHost = new int[layout.schedule().hosts().size()][];
     Arrays.setAll(ofHost, this::spotsOfHost);
-    firstStrange = firstNamed + named.size();
-    lastCover = new int[firstStrange];
+    lastCover = new int[firstNamed + named.size()];
   }
 
   int count() {
@@ -72,9 +74,9 @@ final class Spots {
     return hosts.get(spot);
   }
 
-  /** False for a place that is neither a host of any job nor known to serve one. */
-  boolean isKnown(int spot) {
-    return spot < firstStrange;
+  /** Whether it is not in the fabric, nor a host of any job, nor known to serve one. */
+  boolean isUnmapped(int spot) {
+    return unmapped.get(spot);
   }
 
   /** The spot of an event. Only spots that were given out here are part of a {@link #cover}. */
@@ -153,16 +155,19 @@ final class Spots {
         return spot;
       }
     }
-    return named(origin.key() + " " + origin.port());
+    int apart = named(origin.key() + " " + origin.port());
+    unmapped.set(apart, node == null);
+    return apart;
   }
 
+  /** The spot of a job's host, or of what encloses one. */
   private @Nullable Integer known(@Nullable String name) {
     if (name == null || name.isEmpty()) {
       return null;
     }
     Integer spot = named.get(Enclosures.shortName(name));
     spot = spot != null ? spot : Enclosures.servedBy(name).map(named::get).orElse(null);
-    return spot != null && isKnown(spot) ? spot : null;
+    return spot != null && spot < lastCover.length ? spot : null;
   }
 
   private int named(String name) {

@@ -68,7 +68,7 @@ final class Sweep {
   Exposure.Census census() {
     long unmapped =
         IntStream.range(0, events.length)
-            .filter(spot -> !spots.isKnown(spot))
+            .filter(spots::isUnmapped)
             .mapToLong(spot -> events[spot])
             .sum();
     return new Exposure.Census(Arrays.stream(events).sum(), events[Spots.EVERYWHERE], unmapped);

@@ -19,6 +19,9 @@ import weft.units.Human;
 final class ExposureFindings {
   private static final int MAX_APPS_NAMED = 2;
 
+  /** Widely spread jobs meet more faults and run a little longer anyway. */
+  private static final double NOTABLE = 1.02;
+
   private ExposureFindings() {}
 
   static List<Finding> ofCongestion(View view) {
@@ -48,13 +51,13 @@ final class ExposureFindings {
   /** No job makes a cable fail, so these name nobody. */
   static List<Finding> ofFaults(View view) {
     List<Finding> findings = new ArrayList<>(List.of(reach(view)));
-    cost(view).filter(cost -> view.costs().get(0).ratio().low() > 1).ifPresent(findings::add);
+    cost(view).filter(cost -> view.costs().get(0).ratio().low() > NOTABLE).ifPresent(findings::add);
     return findings;
   }
 
   private static Finding reach(View view) {
     return view.jobsMet() == 0 && !view.limits().isEmpty()
-        ? Finding.note("No job is known to have met ", view.subject(), ": ", view.limits().get(0), ".")
+        ? Finding.note("No job is known to have met ", view.subject(), ": ", String.join("; ", view.limits()), ".")
         : Finding.note(
             "%s of %s (%s) met %s."
                 .formatted(
@@ -69,7 +72,7 @@ final class ExposureFindings {
     parts.add(trait == Trait.APP ? "Congestion goes with the application " : "Congestion goes with the user ");
     parts.add(Finding.code(suspect.name()));
     parts.add(
-        ", with %s of the node hours: each of them comes with %s as much as an average one%s."
+        ", which has %s of the node hours. Each comes with %s as much congestion in the machine as an average node hour%s."
             .formatted(Human.share(suspect.share()), times(known(suspect.goesWith())), interval(known(suspect.goesWith()))));
     all.stream()
         .filter(other -> other.inseparable() && suspect.name().equals(other.beside()))

@@ -42,7 +42,7 @@ final class ExposureSection implements Section {
     if (data.count(Table.JOBS) == 0 || data.count(Table.EVENTS) == 0) {
       return Optional.empty();
     }
-    Layout layout = Layout.of(data);
+    Layout layout = Layout.whileLogged(data);
     if (layout.schedule().jobs().isEmpty()) {
       return Optional.empty();
     }

@@ -11,6 +11,7 @@ import weft.table.EventRow;
 import weft.table.JobNodeRow;
 import weft.table.JobRow;
 import weft.table.Row;
+import weft.table.RowSink;
 
 /** Synthetic jobs and events, with times in seconds. */
 public final class Rows {
@@ -45,16 +46,15 @@ public final class Rows {
         new EventRow(time * SECOND, node, port, type, null, 7, null, null, peer, null, null, false));
   }
 
-  public Dataset open(Path folder) {
-    return Dataset.open(
-        TestRuns.write(
-            folder.resolve("synthetic.weft"),
-            sink -> {
-              rows.forEach(sink::add);
-              if (fabric != null) {
-                FabricRows.write(fabric, sink);
-              }
-            }));
+  public void addTo(RowSink sink) {
+    rows.forEach(sink::add);
+    if (fabric != null) {
+      FabricRows.write(fabric, sink);
+    }
+  }
+
+  Dataset open(Path folder) {
+    return Dataset.open(TestRuns.write(folder.resolve("synthetic.weft"), this::addTo));
   }
 
   Exposure join(Path folder) {

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weft.run.Dataset;
 import weft.table.JobRow;
 
 class WhoTest {
@@ -75,6 +76,23 @@ class WhoTest {
     assertThat(Limits.of(exposure)).singleElement().asString().contains("no hosts for 3 of 3 jobs");
     assertThat(Who.by(Trait.APP, exposure).get(0).meets()).isNull();
     assertThat(Who.by(Trait.PLACEMENT, exposure)).isEmpty();
+  }
+
+  @Test
+  void leavesOutTheJobsOfTimesThatTheLogsDoNotCover() {
+    Rows rows = new Rows();
+    for (int hour = 0; hour < 1000; hour++) {
+      rows.job("j" + hour, hour < 500 ? "old" : "new", hour * 3600L, hour * 3600L + 60, List.of("a"));
+      if (hour >= 900) {
+        rows.event(hour * 3600L, "a", null);
+      }
+    }
+    try (Dataset data = rows.open(folder)) {
+      Exposure exposure = Exposure.of(data, Layout.whileLogged(data), Exposure.CONGESTION);
+
+      assertThat(Who.by(Trait.APP, exposure)).extracting(Standing::name).containsExactly("new");
+      assertThat(Limits.of(exposure)).singleElement().asString().startsWith("left out 880 jobs");
+    }
   }
 
   private static Standing named(List<Standing> all, String name) {

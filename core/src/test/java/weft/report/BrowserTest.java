@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weft.exposure.Site;
 import weft.run.Dataset;
 import weft.run.TestRuns;
 import weft.table.EndpointRow;
@@ -68,6 +69,11 @@ class BrowserTest {
   @Test
   void marksTheFaultsOfAFabricAndLaysARunOnItsLinks() throws Exception {
     browse("fabric", report(SyntheticIncast::addRecordedTo));
+  }
+
+  @Test
+  void namesTheAggressorOfAMonthAndRegroupsItsJobs() throws Exception {
+    browse("exposure", report(Site.month(1, HOSTILE, 2, 0.6)::addTo));
   }
 
   @Test
