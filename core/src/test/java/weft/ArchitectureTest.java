@@ -32,7 +32,8 @@ class ArchitectureTest {
               "jobs",
               "faults",
               "exposure",
-              "predict"),
+              "predict",
+              "draft"),
           List.of("report", "perfetto", "prometheus", "extrap"),
           List.of("record", "doctor", "sweep", "monitor", "simulate", "campaign"));
 

@@ -21,6 +21,8 @@ import weft.predict.LinkFailures;
 import weft.predict.Risk;
 import weft.predict.TableQuestion;
 import weft.predict.TableRisks;
+import weft.predict.congestion.CongestionQuestion;
+import weft.predict.congestion.JobRisks;
 import weft.run.Dataset;
 import weft.units.Dates;
 
@@ -77,6 +79,7 @@ final class PredictApplyCommand implements Runnable {
         switch (saved.kind()) {
           case TableQuestion.KIND -> ofTable(saved.model());
           case LinkFailures.KIND -> ofLogs(data -> LinkFailures.risks(saved, data));
+          case CongestionQuestion.KIND -> ofLogs(data -> noted(JobRisks.of(saved, data)));
           default ->
               throw new WeftException(
                   "%s is a model of %s, which needs a newer Weft".formatted(model, saved.kind()));
@@ -93,6 +96,11 @@ final class PredictApplyCommand implements Runnable {
     List<Risk> risks = TableRisks.of(trained, paths.get(0), id, dates, warnings::add);
     input.report(warnings);
     return risks;
+  }
+
+  private List<Risk> noted(JobRisks answers) {
+    answers.notes().forEach(note -> spec.commandLine().getErr().println("weft: " + note));
+    return answers.risks();
   }
 
   private List<Risk> ofLogs(Function<Dataset, List<Risk>> ask) {

@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
           + " history. 'weft predict apply' asks a saved one about new rows, links or queued jobs."
     },
     subcommands = {
+      PredictCongestionCommand.class,
       PredictLinksCommand.class,
       PredictTrainCommand.class,
       PredictApplyCommand.class

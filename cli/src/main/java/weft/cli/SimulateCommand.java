@@ -80,8 +80,9 @@ final class SimulateCommand implements Runnable {
   @Parameters(
       paramLabel = "SCENARIO.toml",
       arity = "0..1",
-      description = "The fabric, the servers and the jobs; see docs/simulator.md. "
- + "With --campaign, an optional file of its settings; see docs/campaigns.md.")
+      description =
+          "The fabric, the servers and the jobs; see docs/simulator.md. "
+              + "With --campaign, an optional file of its settings; see docs/campaigns.md.")
   private @Nullable Path scenarioPath;
 
   @Option(
@@ -120,7 +121,8 @@ final class SimulateCommand implements Runnable {
       paramLabel = "SPEC|FILE",
       arity = "1..*",
       order = 21,
-      description = "For flows or a campaign: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
+      description =
+          "For flows or a campaign: a spec such as fat-tree:radix=16,pods=16, or a fabric's files.")
   private @Nullable List<String> fabricNames;
 
   @Mixin private NetworkOptions network;

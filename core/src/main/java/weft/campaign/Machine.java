@@ -74,7 +74,8 @@ final class Machine {
       schedule();
     }
     runUntil(plan.endS());
-    running.forEach(job -> accounts.add(new Account(job.job, job.startS, null, "RUNNING", hosts(job))));
+    running.forEach(
+        job -> accounts.add(new Account(job.job, job.startS, null, "RUNNING", hosts(job))));
     queue.forEach(job -> accounts.add(new Account(job, null, null, "PENDING", List.of())));
     accounts.sort(Comparator.comparingLong(account -> account.job().id()));
   }

@@ -88,7 +88,8 @@ class CampaignTest {
     Fabric fabric = FatTree.parse(spec);
     SiteFiles.write(Plan.usual(fabric).with(1, 1), folder, false);
 
-    OpenFabric read = OpenFabric.of(List.of(folder + "/fabric.ibnetdiscover", folder + "/fabric.fts"));
+    OpenFabric read =
+        OpenFabric.of(List.of(folder + "/fabric.ibnetdiscover", folder + "/fabric.fts"));
 
     assertThat(read.warnings()).isEmpty();
     assertThat(routes(read.fabric())).isEqualTo(routes(fabric));
@@ -101,7 +102,8 @@ class CampaignTest {
     Files.writeString(folder.resolve("jobs.sacct"), "real");
 
     assertThatThrownBy(() -> SiteFiles.write(PLAN, site, false)).hasMessageContaining("--force");
-    assertThatThrownBy(() -> SiteFiles.write(PLAN, folder, true)).hasMessageContaining("no campaign");
+    assertThatThrownBy(() -> SiteFiles.write(PLAN, folder, true))
+        .hasMessageContaining("no campaign");
     SiteFiles.write(PLAN.with(7, 1), site, true);
     assertThat(site.resolve(SiteFiles.TRUTH)).content().contains("seed = 7");
     assertThat(folder.resolve("jobs.sacct")).hasContent("real");

@@ -24,7 +24,8 @@ class LoadTest {
 
   @Test
   void anIncastTakesAsLongAsItsPacketsDo() {
-    List<Terminal> ranks = IntStream.of(0, 1, 20, 40, 60).mapToObj(FABRIC.terminals()::get).toList();
+    List<Terminal> ranks =
+        IntStream.of(0, 1, 20, 40, 60).mapToObj(FABRIC.terminals()::get).toList();
     List<int[]> peers =
         IntStream.range(0, 5).mapToObj(rank -> rank == 0 ? new int[0] : new int[] {0}).toList();
 

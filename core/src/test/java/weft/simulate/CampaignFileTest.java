@@ -31,7 +31,8 @@ class CampaignFileTest {
             servers = 2
             """);
 
-    assertThat(plan).isEqualTo(new Plan(plan.fabric(), 5, LocalDate.of(2024, 12, 30), 9, 4, 3, 0.5, 2));
+    assertThat(plan)
+        .isEqualTo(new Plan(plan.fabric(), 5, LocalDate.of(2024, 12, 30), 9, 4, 3, 0.5, 2));
     assertThat(plan.serverHosts()).containsExactly("node30", "node31");
   }
 
