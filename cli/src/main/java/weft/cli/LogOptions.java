@@ -57,7 +57,7 @@ final class LogOptions {
       names = "--apps",
       paramLabel = "FILE.toml",
       order = 84,
-      description = "Map job names to applications by these rules.")
+      description = "Map job names to applications, by lines such as vasp = '^vasp|relax'.")
   private @Nullable Path apps;
 
   @Option(

@@ -27,24 +27,17 @@ public final class HostList {
    * @throws IllegalArgumentException with a message for the user
    */
   public static List<String> expand(String list) {
+    List<List<Part>> terms = terms(list);
+    requireFew(terms.stream().mapToLong(HostList::size).sum());
     List<String> hosts = new ArrayList<>();
-    int at = 0;
-    while (at < list.length()) {
-      List<String> names = List.of("");
-      int start = at;
-      while (at < list.length() && !separates(list.charAt(at))) {
-        int end = endOfPart(list, at);
-        String part = list.substring(at, end);
-        names = product(names, part.startsWith("[") ? numbers(part) : List.of(part));
-        at = end;
-      }
-      if (at++ > start) {
-        requireFew(hosts.size() + (long) names.size());
-        hosts.addAll(names);
-      }
-    }
+    terms.forEach(term -> addNames("", term, hosts));
     return List.copyOf(hosts);
   }
+
+  /** Text, which has no ranges, or a bracket. */
+  private record Part(String text, List<Range> ranges) {}
+
+  private record Range(long first, long last, int width) {}
 
   /** A short list of the distinct names, sorted. */
   public static String compress(Collection<String> hosts) {
@@ -103,9 +96,36 @@ public final class HostList {
     return end;
   }
 
-  private static List<String> numbers(String bracket) {
-    List<String> numbers = new ArrayList<>();
-    for (String item : bracket.substring(1, bracket.length() - 1).split(",", -1)) {
+  /** Takes the list apart, so that its size is known before any name is made. */
+  private static List<List<Part>> terms(String list) {
+    List<List<Part>> terms = new ArrayList<>();
+    for (int at = 0; at < list.length(); at++) {
+      List<Part> term = new ArrayList<>();
+      int nameLength = 0;
+      while (at < list.length() && !separates(list.charAt(at))) {
+        int end = endOfPart(list, at);
+        String text = list.substring(at, end);
+        List<Range> ranges = text.startsWith("[") ? rangesIn(text) : List.of();
+        nameLength += ranges.isEmpty() ? text.length() : ranges.get(0).width;
+        if (nameLength > MAX_NAME) {
+          throw new IllegalArgumentException(
+              "a host's name is longer than " + MAX_NAME + " characters");
+        }
+        term.add(new Part(text, ranges));
+        at = end;
+      }
+      if (!term.isEmpty()) {
+        terms.add(term);
+        requireFew(terms.size());
+      }
+    }
+    return terms;
+  }
+
+  private static List<Range> rangesIn(String bracket) {
+    List<Range> ranges = new ArrayList<>();
+    for (String item : bracket.substring(1, bracket.length() - 1).split(",", MAX_HOSTS + 1)) {
+      requireFew(ranges.size() + 1L);
       Matcher range = RANGE.matcher(item);
       boolean valid = range.matches();
       long first = valid ? Long.parseLong(range.group(1)) : 0;
@@ -113,21 +133,36 @@ public final class HostList {
       if (!valid || last < first) {
         throw new IllegalArgumentException("'" + item + "' is not a rising range such as 01-16");
       }
-      requireFew(numbers.size() + last - first + 1);
-      for (long number = first; number <= last; number++) {
-        numbers.add(padded(number, range.group(1).length()));
-      }
+      requireFew(last - first + 1);
+      ranges.add(new Range(first, last, range.group(1).length()));
     }
-    return numbers;
+    return ranges;
   }
 
-  private static List<String> product(List<String> heads, List<String> tails) {
-    requireFew((long) heads.size() * tails.size());
-    if (heads.get(0).length() + tails.get(0).length() > MAX_NAME) {
-      throw new IllegalArgumentException(
-          "a host's name is longer than " + MAX_NAME + " characters");
+  private static long size(List<Part> term) {
+    long size = 1;
+    for (Part part : term) {
+      size *= Math.max(1, part.ranges.stream().mapToLong(r -> r.last - r.first + 1).sum());
+      requireFew(size);
     }
-    return heads.stream().flatMap(head -> tails.stream().map(tail -> head + tail)).toList();
+    return size;
+  }
+
+  private static void addNames(String head, List<Part> rest, List<String> hosts) {
+    if (rest.isEmpty()) {
+      hosts.add(head);
+      return;
+    }
+    Part part = rest.get(0);
+    List<Part> further = rest.subList(1, rest.size());
+    if (part.ranges.isEmpty()) {
+      addNames(head + part.text, further, hosts);
+    }
+    for (Range range : part.ranges) {
+      for (long number = range.first; number <= range.last; number++) {
+        addNames(head + padded(number, range.width), further, hosts);
+      }
+    }
   }
 
   private static String padded(long number, int width) {

@@ -1,5 +1,6 @@
 package weft.source.jobs;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.table.JobRow;
 
@@ -10,10 +11,12 @@ import weft.table.JobRow;
  * @param hosts a host list; empty if there is none
  */
 record JobRecord(long line, JobRow job, @Nullable String cluster, String hosts) {
-  /** The last moment that it knows of; a later record of the job knows of no earlier one. */
+  /**
+   * The last moment that it knows of; a later record of the job knows of no earlier one. An end
+   * alone, as PBS logs it for a stray qdel, says too little to replace another record.
+   */
   long latestNs() {
-    Long latest = job.endNs() != null ? job.endNs() : job.startNs();
-    latest = latest != null ? latest : job.submitNs();
-    return latest != null ? latest : Long.MIN_VALUE;
+    Long since = job.startNs() != null ? job.startNs() : job.submitNs();
+    return since == null ? Long.MIN_VALUE : Objects.requireNonNullElse(job.endNs(), since);
   }
 }

@@ -1,4 +1,7 @@
-/** The accounting of batch systems, and what Lustre counts for each job. */
+/**
+ * Job accounting (sacct and squeue, PBS and Torque, SWF, plain CSV) and Lustre's job_stats. The
+ * readers of accounting give records, of which {@code JobWriter} keeps one for each job.
+ */
 @NullMarked
 package weft.source.jobs;
 

@@ -1,0 +1,62 @@
+package weft.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weft.cli.Commands.weft;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JobsCommandTest {
+  private static final String HEADER = "JobID|User|JobName|Submit|Start|End|State|NodeList\n";
+
+  @TempDir Path folder;
+
+  @Test
+  void listsJobsByTheirStartInUtcAndReadsItsOwnOutput() throws IOException {
+    Path sacct =
+        write(
+            "june.sacct",
+            HEADER
+                + """
+                8|bob|=x|2025-06-17T09:00:00|Unknown|Unknown|PENDING|None assigned
+                9|ann|a,b|2025-06-17T09:00:00|2025-06-17T12:00:00|2025-06-17T13:00:00|FAILED|n[1-3]
+                """);
+    String expected =
+        """
+        job,user_name,app,start,end,state,nodes
+        9,ann,"a,b",2025-06-17T10:00:00Z,2025-06-17T11:00:00Z,FAILED,3
+        8,bob,'=x,,,PENDING,
+        """;
+
+    assertThat(weft("jobs", sacct, "--timezone", "Europe/Berlin", "--format", "csv").out()).isEqualTo(expected);
+    assertThat(weft("jobs", write("own.csv", expected), "--format", "csv").out()).isEqualTo(expected);
+  }
+
+  @Test
+  void replacesAQueuedArrayByItsTasksOnTheNextNight() throws IOException {
+    String ran = "|ann|a|1750150000|1750154400|1750158000|COMPLETED|n1\n";
+    Path first = write("1", HEADER + "7_[1-2]|ann|a|1750150000|None|None|PENDING|None assigned\n");
+    Path run = folder.resolve("site.weft");
+    weft("import", first, "-o", run).succeeded();
+    weft("import", write("2", HEADER + "7_1" + ran + "7_2" + ran), "--append", "-o", run).succeeded();
+
+    assertThat(weft("jobs", run, "--format", "csv").csv())
+        .extracting(row -> row.get("job") + " " + row.get("state"))
+        .containsExactly("7_1 COMPLETED", "7_2 COMPLETED");
+  }
+
+  @Test
+  void asksWhetherTheDayComesFirst() throws IOException {
+    Path csv = write("jobs.csv", "job,start,end\n1,01/02/2025 10:00,01/02/2025 11:00\n");
+
+    assertThat(weft("jobs", csv).err()).contains("jobs.csv, line 2", "--dates day-first");
+    assertThat(weft("jobs", csv, "--dates", "day-first").out()).contains("2025-02-01T10:00:00Z");
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+}
