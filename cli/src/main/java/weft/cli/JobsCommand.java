@@ -28,9 +28,9 @@ import weft.units.Human;
           + " started. Times are in UTC. Dumps of Lustre's job_stats add each job's reads, writes"
           + " and bursts.",
       "",
-      "From Slurm: sacct -aXP -S 2025-06-01"
-          + " -o JobID,User,JobName,Submit,Start,End,Elapsed,State,NNodes,NodeList",
-      "A CSV has any of: job,user_name,app,submit,start,end,state,nodes,hosts"
+      "From Slurm: sacct -aXP -o JobID,User,JobName,Submit,Start,End,Elapsed,State,NNodes,NodeList",
+      "A CSV has any of: job,user_name,app,submit,start,end,state,nodes,hosts",
+      ""
     })
 final class JobsCommand implements Runnable {
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = InputOptions.INPUT)
@@ -82,6 +82,8 @@ final class JobsCommand implements Runnable {
       fields.add(Field.count("metadata_calls", ofIo(JobIo::metadataCalls)));
       fields.add(Field.count("bursts", ofIo(JobIo::bursts)));
       fields.add(Field.bytes("burst_bytes", ofIo(JobIo::burstBytes)));
+      fields.add(Field.duration("burst_s", ofIo(JobIo::burstNs)));
+      fields.add(Field.duration("period_s", ofIo(JobIo::periodNs)));
       fields.add(
           Field.number("peak_bytes_per_s", ofIo(JobIo::peakBytesPerSecond), Human::bytesPerSecond));
     }

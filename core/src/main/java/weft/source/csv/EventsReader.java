@@ -14,6 +14,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import weft.source.RowReading;
 import weft.source.csv.Sheet.Row;
+import weft.source.log.LogText;
 import weft.table.EventRow;
 import weft.table.EventType;
 import weft.table.RowSink;
@@ -112,14 +113,16 @@ final class EventsReader {
     String node = node(columns.value(row, EventColumn.NODE));
     String name = columns.value(row, EventColumn.NODE_NAME);
     String code = columns.value(row, EventColumn.CODE);
+    String level = columns.value(row, EventColumn.SEVERITY);
+    String text = columns.text(row, EventColumn.TEXT);
     return new EventRow(
         timeNs,
         node,
         port(row, EventColumn.PORT),
         type.orElse(EventType.OTHER).label(),
-        severity(columns.value(row, EventColumn.SEVERITY)),
+        level == null ? null : LogText.severity(level).orElse(null),
         count,
-        columns.text(row, EventColumn.TEXT),
+        text == null ? null : LogText.masked(text),
         Objects.equals(name, node) ? null : name,
         node(columns.value(row, EventColumn.PEER)),
         port(row, EventColumn.PEER_PORT),
@@ -145,15 +148,6 @@ final class EventsReader {
       return name;
     }
     return "0x" + StringUtils.leftPad(name.substring(2).toLowerCase(Locale.ROOT), GUID_DIGITS, '0');
-  }
-
-  private static @Nullable String severity(@Nullable String word) {
-    return switch (word == null ? "" : word.toLowerCase(Locale.ROOT)) {
-      case "info", "information", "informational", "notice", "debug", "low" -> "info";
-      case "warning", "warn", "minor", "medium" -> "warning";
-      case "error", "err", "major", "high", "critical", "crit", "fatal", "alert", "emerg" -> "error";
-      default -> null;
-    };
   }
 
   private static Map<String, EventType> types() {

@@ -16,7 +16,7 @@ enum CellKind {
   DURATION("elapsed|time|timelimit|cputime|totalcpu", matching("[-\\d:.]*|[A-Za-z_]+")),
   COUNT("(n|alloc|req)?(nodes|cpus)|ntasks|[ug]id|priority|.*raw", matching("[-\\d.]*[KM]?")),
   STATE("state|st", cell -> States.isKnown(cell)),
-  EXIT_CODE("(derived)?exitcode", matching("(\\d+:\\d+)?")),
+  EXIT_CODE("(derived)?exitcode", matching("\\d+:\\d+")),
   /** After the last delimiter of {@code sacct -p}. */
   NOTHING("", String::isEmpty),
   HOSTS("nodelist", matching("[^=]*")),

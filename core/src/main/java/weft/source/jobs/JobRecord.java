@@ -1,16 +1,19 @@
 package weft.source.jobs;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weft.hosts.HostList;
 import weft.table.JobRow;
 
 /**
  * What a file says of a job at one place.
  *
  * @param job with the job's name as its {@code app}
- * @param hosts a host list; empty if there is none
+ * @param hosts asked only of the record that counts; may refuse as {@link HostList#expand} does
  */
-record JobRecord(long line, JobRow job, @Nullable String cluster, String hosts) {
+record JobRecord(long line, JobRow job, @Nullable String cluster, Supplier<List<String>> hosts) {
   /**
    * The last moment that it knows of; a later record of the job knows of no earlier one. An end
    * alone, as PBS logs it for a stray qdel, says too little to replace another record.

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import weft.hosts.HostList;
 import weft.source.RowReading;
 import weft.source.csv.NamedColumns;
 import weft.source.csv.Sheet;
@@ -92,7 +93,8 @@ final class JobTable {
               times.endNs(),
               state,
               nodes);
-      records.accept(new JobRecord(row.line(), job, columns.text(row, JobColumn.CLUSTER), hosts));
+      String cluster = columns.text(row, JobColumn.CLUSTER);
+      records.accept(new JobRecord(row.line(), job, cluster, () -> HostList.expand(hosts)));
     }
   }
 

@@ -7,11 +7,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import weft.hosts.HostList;
 import weft.source.InputFile;
 import weft.source.RowReading;
 import weft.table.JobNodeRow;
@@ -76,8 +74,7 @@ final class JobWriter {
 
   private Set<String> hosts(JobRecord record) {
     try {
-      List<String> hosts = HostList.expand(record.hosts());
-      return new LinkedHashSet<>(hosts);
+      return new LinkedHashSet<>(record.hosts().get());
     } catch (IllegalArgumentException e) {
       reading.note("left out the hosts of %s", record.line(), e.getMessage());
       return Set.of();

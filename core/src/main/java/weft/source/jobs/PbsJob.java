@@ -1,6 +1,7 @@
 package weft.source.jobs;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
@@ -27,7 +28,7 @@ final class PbsJob {
   private @Nullable Long startNs;
   private @Nullable Long endNs;
   private @Nullable Integer nodes;
-  private String hosts = "";
+  private List<String> hosts = List.of();
   private String state = States.PENDING;
   private boolean deleted;
 
@@ -62,7 +63,7 @@ final class PbsJob {
       }
       case 'R' -> {
         startNs = null;
-        hosts = "";
+        hosts = List.of();
         state = States.PENDING;
       }
       default -> remove(type, loggedNs);
@@ -85,7 +86,7 @@ final class PbsJob {
       distinct.add(StringUtils.substringBefore(slots, '/'));
     }
     if (!distinct.isEmpty()) {
-      hosts = String.join(",", distinct);
+      hosts = List.copyOf(distinct);
       nodes = distinct.size();
     }
   }
@@ -109,7 +110,7 @@ final class PbsJob {
 
   JobRecord record() {
     return new JobRecord(
-        line, new JobRow(id, user, name, submitNs, startNs, endNs, state, nodes), null, hosts);
+        line, new JobRow(id, user, name, submitNs, startNs, endNs, state, nodes), null, () -> hosts);
   }
 
   private static @Nullable Long time(@Nullable String seconds) {

@@ -4,6 +4,7 @@ import static weft.source.StudyReading.quote;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -73,7 +74,7 @@ final class SwfReader {
     if (!header.containsKey("unixstarttime")) {
       reading.note("dated %s from 1970", line, "no header above it gives the UnixStartTime");
     }
-    records.accept(new JobRecord(line, job, null, ""));
+    records.accept(new JobRecord(line, job, null, List::of));
   }
 
   private JobRow job(String[] fields) {

@@ -72,6 +72,13 @@ class EventsCsvTest {
   }
 
   @Test
+  void masksKeysInTheText() throws IOException {
+    assertThat(read("time,type,text\n10,other,bad M_Key:0x1234\n").all(EventRow.class))
+        .extracting(EventRow::text)
+        .containsExactly("bad M_Key:***");
+  }
+
+  @Test
   void leavesMeasurementsAlone() throws IOException {
     for (String text :
         List.of(
