@@ -104,7 +104,7 @@ final class Evaluator {
   private Fitted fit(Fold fold) {
     return new Fitted(
         fold,
-        Model.train(examples, split, fold.train()),
+        new Trainer(examples, split).train(fold.train()),
         new Lookup(examples, split, fold.train()));
   }
 

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.TreeMap;
 import weft.learn.Split.Fold;
 
 /**
@@ -16,13 +16,11 @@ import weft.learn.Split.Fold;
  */
 final class Lookup {
   private static final int MAX_COLUMNS = 6;
-  private static final int MAX_EXACT_NUMBERS = 32;
-  private static final int BINS = 10;
   private static final int MAX_CHOOSING_ROWS = 50_000;
   // So many rows' worth of trust goes to the answer without the last column.
   private static final int PRIOR_ROWS = 2;
 
-  private record Key(String name, IntUnaryOperator codeOfRow) {}
+  private record Key(LookupTable.Key bins, Feature values) {}
 
   private final BitSet labels;
   private final int[] training;
@@ -72,7 +70,7 @@ final class Lookup {
     this.training = training;
     int[] sample = Examples.sample(training, MAX_CHOOSING_ROWS);
     List<Key> left = new ArrayList<>();
-    examples.history().forEach(column -> left.add(key(column, sample)));
+    examples.history().forEach(column -> left.add(new Key(LookupTable.Key.of(column, sample), column)));
     List<Cells> folds = split.inner(sample, labels).stream().map(Cells::new).toList();
     // It always takes one column: without any it would be the other baseline.
     double loss = Double.POSITIVE_INFINITY;
@@ -96,7 +94,7 @@ final class Lookup {
   }
 
   List<String> columns() {
-    return keys.stream().map(Key::name).toList();
+    return keys.stream().map(key -> key.values.name()).toList();
   }
 
   double cutoff() {
@@ -111,6 +109,22 @@ final class Lookup {
     return cells.answers;
   }
 
+  LookupTable table() {
+    Cells cells = new Cells(new Fold(training, training));
+    float overall = cells.answers[0];
+    Map<String, Float> shares = new TreeMap<>();
+    String[] paths = new String[training.length];
+    Arrays.fill(paths, "");
+    for (Key key : keys) {
+      cells = cells.dividedBy(key);
+      for (int i = 0; i < training.length; i++) {
+        paths[i] = key.bins.path(paths[i], key.values, training[i]);
+        shares.put(paths[i], cells.answers[i]);
+      }
+    }
+    return new LookupTable(keys.stream().map(Key::bins).toList(), overall, shares);
+  }
+
   private static List<Cells> divided(List<Cells> folds, Key key) {
     return folds.stream().map(cells -> cells.dividedBy(key)).toList();
   }
@@ -122,32 +136,6 @@ final class Lookup {
   }
 
   private static long pair(int cell, Key key, int row) {
-    return ((long) cell << Integer.SIZE) + key.codeOfRow.applyAsInt(row);
-  }
-
-  /** A number goes with the next value up that training has, or with its tenth of them. */
-  private static Key key(Feature column, int[] rows) {
-    if (column instanceof Feature.Categories categories) {
-      return new Key(column.name(), categories::code);
-    }
-    Feature.Numbers numbers = (Feature.Numbers) column;
-    double[] sorted =
-        Arrays.stream(rows).mapToDouble(numbers::value).filter(Double::isFinite).sorted().toArray();
-    double[] distinct = Arrays.stream(sorted).distinct().limit(MAX_EXACT_NUMBERS + 1).toArray();
-    double[] tops =
-        distinct.length <= MAX_EXACT_NUMBERS
-            ? distinct
-            : IntStream.rangeClosed(1, BINS)
-                .mapToDouble(bin -> sorted[bin * (sorted.length - 1) / BINS])
-                .distinct()
-                .toArray();
-    return new Key(
-        column.name(),
-        row -> {
-          int at = Arrays.binarySearch(tops, numbers.value(row));
-          return Float.isNaN(numbers.value(row))
-              ? -1
-              : Math.min(tops.length - 1, at < 0 ? -at - 1 : at);
-        });
+    return ((long) cell << Integer.SIZE) + key.bins.code(key.values, row);
   }
 }

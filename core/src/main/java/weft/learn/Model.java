@@ -4,10 +4,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 
-/** Trained trees, with all that is needed to ask them about new rows. It is immutable. */
+/**
+ * Sets of boosted trees, whose odds are averaged, and perhaps a lookup table, whose probability is
+ * averaged with theirs. Reasons are those of the trees. It is immutable.
+ */
 public final class Model {
   private static final int MAX_REASONS = 3;
   private static final double LEAST_REASON = 0.005;
@@ -15,7 +20,8 @@ public final class Model {
 
   private final List<Encoding> encodings;
   private final double cutoff;
-  private final byte[] trees;
+  private final List<byte[]> trees;
+  private final @Nullable LookupTable lookup;
 
   /**
    * @param value empty if it is missing
@@ -32,29 +38,16 @@ public final class Model {
   /** With the values that moved the probability most, up or down. */
   public record Answer(double probability, List<Reason> reasons) {}
 
-  Model(List<Encoding> encodings, double cutoff, byte[] trees) {
+  Model(List<Encoding> encodings, double cutoff, List<byte[]> trees, @Nullable LookupTable lookup) {
     this.encodings = encodings;
     this.cutoff = cutoff;
     this.trees = trees;
+    this.lookup = lookup;
   }
 
   /** Learns from all examples. The split only serves to choose settings. */
   public static Model train(Examples examples, Split split) {
-    return train(examples, split, examples.rows());
-  }
-
-  static Model train(Examples examples, Split split, int[] rows) {
-    Settings settings = Settings.choose(examples, split, rows);
-    List<Encoding> encodings = encodings(examples, rows);
-    try (Trees.Matrix matrix = new Trees.Matrix(encodings, examples.features(), rows);
-        Trees trees = Trees.start(matrix, rows, examples.labels(), settings.depth())) {
-      trees.grow(matrix, settings.rounds());
-      return new Model(encodings, settings.cutoff(), trees.json());
-    }
-  }
-
-  static List<Encoding> encodings(Examples examples, int[] rows) {
-    return examples.features().stream().map(feature -> Encoding.learn(feature, rows)).toList();
+    return new Trainer(examples, split).train(examples.rows());
   }
 
   /** The features that it needs. */
@@ -84,21 +77,46 @@ public final class Model {
   }
 
   float[] probabilities(List<Feature> features, int[] rows) {
-    try (Trees loaded = Trees.read(trees);
-        Trees.Matrix matrix = new Trees.Matrix(encodings, features, rows)) {
-      return loaded.probabilities(matrix);
+    float[][] logOdds = mean(features, rows, Trees::logOdds);
+    float[] past = lookup == null ? null : lookup.probabilities(features, rows);
+    float[] probabilities = new float[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      float ofTrees = (float) (1 / (1 + StrictMath.exp(-logOdds[i][0])));
+      probabilities[i] = past == null ? ofTrees : (ofTrees + past[i]) / 2;
     }
+    return probabilities;
   }
 
   float[][] contributions(List<Feature> features, int[] rows) {
-    try (Trees loaded = Trees.read(trees);
-        Trees.Matrix matrix = new Trees.Matrix(encodings, features, rows)) {
-      return loaded.contributions(matrix);
-    }
+    return mean(features, rows, Trees::contributions);
   }
 
-  byte[] trees() {
+  /** Each set as XGBoost's JSON. */
+  List<byte[]> trees() {
     return trees;
+  }
+
+  @Nullable LookupTable lookup() {
+    return lookup;
+  }
+
+  private float[][] mean(
+      List<Feature> features, int[] rows, BiFunction<Trees, Trees.Matrix, float[][]> ask) {
+    float[][] mean = new float[rows.length][];
+    try (Trees.Matrix matrix = new Trees.Matrix(encodings, features, rows)) {
+      for (byte[] json : trees) {
+        try (Trees loaded = Trees.read(json)) {
+          float[][] values = ask.apply(loaded, matrix);
+          for (int i = 0; i < rows.length; i++) {
+            mean[i] = mean[i] == null ? new float[values[i].length] : mean[i];
+            for (int column = 0; column < values[i].length; column++) {
+              mean[i][column] += values[i][column] / trees.size();
+            }
+          }
+        }
+      }
+    }
+    return mean;
   }
 
   private static Feature find(Encoding wanted, List<Feature> given) {

@@ -10,10 +10,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import weft.OutputFile;
 import weft.WeftException;
 import weft.source.InputFile;
@@ -43,7 +45,8 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
       Map<String, String> options,
       double cutoff,
       List<Encoding> features,
-      JsonNode xgboost) {}
+      @Nullable LookupTable lookup,
+      List<JsonNode> xgboost) {}
 
   /** Replaces an earlier model, and no file of another kind. */
   public void write(Path file) {
@@ -52,6 +55,10 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
         file,
         List.of(replacesModel ? "" : ".model"),
         out -> {
+          List<JsonNode> trees = new ArrayList<>();
+          for (byte[] json : model.trees()) {
+            trees.add(JSON.readTree(json));
+          }
           ObjectNode root =
               JSON.valueToTree(
                   new Stored(
@@ -61,8 +68,10 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
                       new TreeMap<>(options),
                       model.cutoff(),
                       model.features(),
-                      JSON.readTree(model.trees())));
-          out.write(JSON.writeValueAsBytes(root.put("checksum", checksum(root))));
+                      model.lookup(), trees));
+          // The sum is of what a reader finds: doubles, where floats were written.
+          long checksum = checksum(JSON.readTree(JSON.writeValueAsBytes(root)));
+          out.write(JSON.writeValueAsBytes(root.put("checksum", checksum)));
           out.write('\n');
           return file;
         });
@@ -87,9 +96,12 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
         throw new WeftException(damaged(file));
       }
       Stored stored = JSON.treeToValue(root, Stored.class);
-      byte[] trees = JSON.writeValueAsBytes(stored.xgboost);
+      List<byte[]> trees = new ArrayList<>();
+      for (JsonNode set : stored.xgboost) {
+        trees.add(JSON.writeValueAsBytes(set));
+      }
       return new ModelFile(
-          stored.kind, stored.options, new Model(stored.features, stored.cutoff, trees));
+          stored.kind, stored.options, new Model(stored.features, stored.cutoff, trees, stored.lookup));
     } catch (JsonProcessingException e) {
       throw new WeftException(damaged(file), e);
     } catch (IOException e) {

@@ -19,6 +19,7 @@ import weft.WeftException;
  * thread, so that its sums, and with them its trees, are the same on any number of cores.
  */
 final class Trees implements AutoCloseable {
+  private static final int ROUNDS = 100;
   // Held, since a logger that is collected forgets its level.
   private static final Logger LIBRARY_LOG = Logger.getLogger("ml.dmlc");
   private static final Map<String, Object> QUIET = Map.of("nthread", 1, "verbosity", 0);
@@ -35,7 +36,9 @@ final class Trees implements AutoCloseable {
   }
 
   private final Booster booster;
-  private int rounds;
+
+  /** {@code leafWeight} is the least sum of p(1 - p) over a leaf's rows. */
+  record Shape(int depth, double leafWeight) {}
 
   private interface Call<T> {
     T run() throws XGBoostError, IOException;
@@ -67,8 +70,8 @@ final class Trees implements AutoCloseable {
     this.booster = booster;
   }
 
-  /** No trees yet. {@code rows} are those of the matrix, which must outlive the growing. */
-  static Trees start(Matrix training, int[] rows, BitSet labels, int depth) {
+  /** {@code rows} are those of the matrix. */
+  static Trees grow(Matrix training, int[] rows, BitSet labels, Shape shape) {
     float[] answers = new float[rows.length];
     int positives = 0;
     for (int i = 0; i < rows.length; i++) {
@@ -77,12 +80,13 @@ final class Trees implements AutoCloseable {
     }
     Map<String, Object> settings = new HashMap<>(SETTINGS);
     settings.putAll(QUIET);
-    settings.put("max_depth", depth);
+    settings.put("max_depth", shape.depth);
+    settings.put("min_child_weight", shape.leafWeight);
     settings.put("base_score", (positives + 0.5) / (rows.length + 1));
     return call(
         () -> {
           training.cells.setLabel(answers);
-          return new Trees(XGBoost.train(training.cells, settings, 0, Map.of(), null, null));
+          return new Trees(XGBoost.train(training.cells, settings, ROUNDS, Map.of(), null, null));
         });
   }
 
@@ -95,23 +99,9 @@ final class Trees implements AutoCloseable {
         });
   }
 
-  void grow(Matrix training, int more) {
-    call(
-        () -> {
-          for (int i = 0; i < more; i++) {
-            booster.update(training.cells, rounds++);
-          }
-          return rounds;
-        });
-  }
-
-  float[] probabilities(Matrix rows) {
-    float[][] predicted = call(() -> booster.predict(rows.cells));
-    float[] probabilities = new float[predicted.length];
-    for (int i = 0; i < predicted.length; i++) {
-      probabilities[i] = predicted[i][0];
-    }
-    return probabilities;
+  /** By row, in a column of its own, the logarithm of the odds. */
+  float[][] logOdds(Matrix rows) {
+    return call(() -> booster.predict(rows.cells, true));
   }
 
   /** By row and feature, what it adds to the logarithm of the odds (its SHAP value). */
