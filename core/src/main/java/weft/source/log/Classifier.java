@@ -18,8 +18,11 @@ final class Classifier {
   }
 
   private final List<PatternSet> sets;
-  private final Expression[][] prefixes;
-  private final Rule[][] rules;
+
+  /** By set, and by the first byte of a line or its message: those that are worth a try. */
+  private final Expression[][][] prefixes;
+
+  private final Rule[][][] rules;
   private final Memo<String> codes = new Memo<>(word -> word);
   private final Memo<EventType> typeWords =
       new Memo<>(word -> EventType.named(word).orElse(EventType.OTHER));
@@ -30,10 +33,18 @@ final class Classifier {
 
   Classifier(List<PatternSet> sets) {
     this.sets = sets;
-    prefixes =
-        sets.stream().map(s -> s.prefixes().toArray(Expression[]::new)).toArray(Expression[][]::new);
-    rules = sets.stream().map(s -> s.rules().toArray(Rule[]::new)).toArray(Rule[][]::new);
-    rule = rules[0][0];
+    prefixes = new Expression[sets.size()][Step.END_OF_LINE + 1][];
+    rules = new Rule[sets.size()][Step.END_OF_LINE + 1][];
+    for (int i = 0; i < sets.size(); i++) {
+      for (int value = 0; value <= Step.END_OF_LINE; value++) {
+        int first = value;
+        prefixes[i][value] =
+            sets.get(i).prefixes().stream().filter(p -> p.mayBeginWith(first)).toArray(Expression[]::new);
+        rules[i][value] =
+            sets.get(i).rules().stream().filter(r -> r.expression().mayBeginWith(first)).toArray(Rule[]::new);
+      }
+    }
+    rule = sets.get(0).rules().get(0);
   }
 
   /** Also sets the line's fields: for chatter, those of its prefix. */
@@ -45,7 +56,7 @@ final class Classifier {
         continue;
       }
       last = set;
-      fitting = fitting < 0 && prefixes[set].length > 0 ? set : fitting;
+      fitting = fitting < 0 && !set().prefixes().isEmpty() ? set : fitting;
       if (matchesRule(line)) {
         return rule.ignored() ? Kind.IGNORED : Kind.EVENT;
       }
@@ -67,14 +78,14 @@ final class Classifier {
     int before = line.found;
     int from = line.from;
     line.found = 0;
-    if (prefixes[set].length == 0) {
+    if (set().prefixes().isEmpty()) {
       line.message = from;
       return true;
     }
     while (line.bytes[from] == ' ' || line.bytes[from] == '\t') {
       from++;
     }
-    for (Expression prefix : prefixes[set]) {
+    for (Expression prefix : prefixes[set][line.bytes[from] & 0xff]) {
       if (prefix.fill(line, from)) {
         line.message = prefix.end();
         return true;
@@ -86,7 +97,8 @@ final class Classifier {
 
   private boolean matchesRule(Line line) {
     int ofPrefix = line.found;
-    for (Rule candidate : rules[set]) {
+    int first = line.message < line.to ? line.bytes[line.message] & 0xff : Step.END_OF_LINE;
+    for (Rule candidate : rules[set][first]) {
       if (candidate.expression().fill(line, line.message)) {
         rule = candidate;
         if (candidate.ignored() || findType(line)) {

@@ -19,6 +19,11 @@ final class Effort {
     steps = Math.min(MOST_STEPS, steps + STEPS_PER_BYTE * bytes);
   }
 
+  /** Counts steps, and leaves the check to the next {@link #spend}. */
+  void note(int taken) {
+    steps -= taken;
+  }
+
   void spend(int taken) {
     steps -= taken;
     if (steps < 0) {

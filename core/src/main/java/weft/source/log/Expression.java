@@ -35,7 +35,11 @@ final class Expression {
     String bytewise = new String(source.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     String numbered = TOKEN.matcher(bytewise).replaceAll(token -> numbered((Matcher) token));
     try {
-      search = new LibrarySearch(Pattern.compile(numbered, Pattern.DOTALL | Pattern.UNIX_LINES));
+      Pattern pattern = Pattern.compile(numbered, Pattern.DOTALL | Pattern.UNIX_LINES);
+      search =
+          Syntax.parse(numbered)
+              .<Search>map(plain -> new PlainSearch(Step.of(plain), names.size()))
+              .orElseGet(() -> new LibrarySearch(pattern));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException("not a regular expression: " + e.getDescription(), e);
     }
@@ -96,6 +100,10 @@ final class Expression {
       }
     }
     return true;
+  }
+
+  boolean mayBeginWith(int value) {
+    return search.mayBeginWith(value);
   }
 
   /** Of the last match. */
