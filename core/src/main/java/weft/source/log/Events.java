@@ -15,6 +15,7 @@ final class Events {
 
   private final Memo<String> names =
       new Memo<>(name -> name.startsWith("0") && GUID.matcher(name).matches() ? guid(name) : name);
+  private final Memo<String> texts = new Memo<>(Secrets::masked);
   private final Memo<String> guids = new Memo<>(Events::guid);
   private final Memo<Optional<String>> severities = new Memo<>(Severities::named);
 
@@ -32,9 +33,7 @@ final class Events {
         found.type().label(),
         severity(line, found),
         count < 0 ? 1 : count,
-        line.has(Field.TEXT)
-            ? Secrets.masked(line, line.start(Field.TEXT), line.end(Field.TEXT))
-            : Secrets.masked(line, line.message, line.to),
+        text(line),
         nodeName,
         peerByGuid ? guids.of(line, Field.PEER_GUID) : name(line, Field.PEER),
         port(line, Field.PEER_PORT),
@@ -44,6 +43,13 @@ final class Events {
 
   @Nullable String name(Line line, Field field) {
     return line.has(field) ? names.of(line, field) : null;
+  }
+
+  /** Short messages tend to come again; long ones hold counts and ids. */
+  private String text(Line line) {
+    int from = line.has(Field.TEXT) ? line.start(Field.TEXT) : line.message;
+    int to = line.has(Field.TEXT) ? line.end(Field.TEXT) : line.to;
+    return to - from <= Memo.LONGEST_KEPT ? texts.of(line, from, to) : Secrets.masked(line, from, to);
   }
 
   private String severity(Line line, Classifier found) {

@@ -58,8 +58,8 @@ final class Line {
     int radix = hex ? 16 : 10;
     long value = 0;
     for (at += hex ? 2 : 0; at < end; at++) {
-      int digit = Character.digit(bytes[at], radix);
-      if (digit >= 0 && value < Long.MAX_VALUE / 16) {
+      int digit = hex ? Character.digit(bytes[at], radix) : bytes[at] - '0';
+      if (digit >= 0 && digit < radix && value < Long.MAX_VALUE / 16) {
         value = value * radix + digit;
       } else if (bytes[at] != ',' && bytes[at] != ' ') {
         return -1;

@@ -28,7 +28,7 @@ final class LogFormat implements SourceFormat {
 
     @Override
     public void read(HostClocks clocks, RowSink sink) {
-      new LogReader(file, new Timeline(file, years, hints), sink).read();
+      Relay.run(rows -> new LogReader(file, new Timeline(file, years, hints), rows).read(), sink);
     }
   }
 

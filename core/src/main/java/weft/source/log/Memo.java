@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Remembers what was made of a field's recent values, since a log names the same few things. */
 final class Memo<T> {
   private static final int SLOT_BITS = 14;
-  private static final int LONGEST_KEPT = 128;
+  static final int LONGEST_KEPT = 80;
 
   private static final class Entry<T> {
     final byte[] bytes;
@@ -30,8 +30,10 @@ final class Memo<T> {
 
   /** The line must have the field. */
   T of(Line line, Field field) {
-    int from = line.start(field);
-    int to = line.end(field);
+    return of(line, line.start(field), line.end(field));
+  }
+
+  T of(Line line, int from, int to) {
     int slot = (int) (Scan.hash(0, line.bytes, from, to) >>> (Long.SIZE - SLOT_BITS));
     Entry<T> entry = entries[slot];
     if (entry != null

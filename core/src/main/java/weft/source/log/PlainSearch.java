@@ -60,25 +60,32 @@ final class PlainSearch implements Search {
     int end = to;
     int at = start;
     for (Step step = begin; ; ) {
+      // Steps mostly come in this order, and tests in a row cost less than a jump for each.
+      if (step.kind == Step.MARK) {
+        step = mark(step, at);
+      }
+      if (step.kind == Step.RUN) {
+        int runEnd = runEnd(step, at);
+        if (runEnd - at < step.min) {
+          return FAILED;
+        }
+        at = runEnd;
+        step = step.next;
+      }
+      if (step.kind == Step.MARK) {
+        step = mark(step, at);
+      }
+      if (step.kind == Step.TEXT) {
+        if (!Scan.holds(line, at, end, step.text)) {
+          return FAILED;
+        }
+        at += step.text.length;
+        step = step.next;
+      }
+      if (step.kind <= Step.MARK) {
+        continue;
+      }
       switch (step.kind) {
-        case Step.TEXT -> {
-          byte[] text = step.text;
-          if (text.length == 1 ? at == end || line[at] != text[0] : !Scan.holds(line, at, end, text)) {
-            return FAILED;
-          }
-          at += text.length;
-        }
-        case Step.RUN -> {
-          int runEnd = runEnd(step, at);
-          if (runEnd - at < step.min) {
-            return FAILED;
-          }
-          at = runEnd;
-        }
-        case Step.MARK -> {
-          marks[step.mark] = at;
-          trail[trailSize++] = step.mark;
-        }
         case Step.FORK -> {
           int value = at < end ? line[at] & 0xff : Step.END_OF_LINE;
           if (!step.next.opens[value]) {
@@ -114,6 +121,12 @@ final class PlainSearch implements Search {
       }
       step = step.next;
     }
+  }
+
+  private Step mark(Step step, int at) {
+    marks[step.mark] = at;
+    trail[trailSize++] = step.mark;
+    return step.next;
   }
 
   private boolean holdsAt(Step step, int at) {

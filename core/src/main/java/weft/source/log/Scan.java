@@ -25,7 +25,7 @@ final class Scan {
   private static int find(byte[] bytes, int from, int to, long wanted, long ignoredBits) {
     int at = from;
     for (int last = bytes.length - Long.BYTES; at < to && at <= last; at += Long.BYTES) {
-      long unlike = ((long) EIGHT.get(bytes, at) | ignoredBits) ^ wanted;
+      long unlike = (eight(bytes, at) | ignoredBits) ^ wanted;
       long zeros = (unlike - EACH) & ~unlike & EACH << 7;
       if (zeros != 0) {
         return Math.min(to, at + (Long.numberOfTrailingZeros(zeros) >> 3));
@@ -42,10 +42,12 @@ final class Scan {
       return false;
     }
     int i = 0;
-    for (; i + Long.BYTES <= text.length; i += Long.BYTES) {
-      if ((long) EIGHT.get(bytes, at + i) != (long) EIGHT.get(text, i)) {
-        return false;
+    int last = text.length - Long.BYTES;
+    if (last >= 0) {
+      while (i < last && eight(bytes, at + i) == eight(text, i)) {
+        i += Long.BYTES;
       }
+      return i >= last && eight(bytes, at + last) == eight(text, last);
     }
     while (i < text.length && bytes[at + i] == text[i]) {
       i++;
@@ -57,7 +59,10 @@ final class Scan {
     long hash = mix(seed, to - from);
     int at = from;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      hash = mix(hash, (long) EIGHT.get(bytes, at));
+      hash = mix(hash, eight(bytes, at));
+    }
+    if (at > from) {
+      return mix(hash, eight(bytes, to - Long.BYTES));
     }
     long rest = 0;
     for (; at < to; at++) {
@@ -66,8 +71,12 @@ final class Scan {
     return mix(hash, rest);
   }
 
+  private static long eight(byte[] bytes, int at) {
+    return (long) EIGHT.get(bytes, at);
+  }
+
   static long mix(long hash, long value) {
     long product = (hash ^ value) * MIX;
-    return (product ^ product >>> 29) * MIX + 1;
+    return product ^ product >>> 29;
   }
 }

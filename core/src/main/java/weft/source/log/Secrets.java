@@ -34,8 +34,12 @@ final class Secrets {
   }
 
   static String masked(String text) {
-    return ANY_NAME.matcher(text).find()
+    return hasKey(text) && ANY_NAME.matcher(text).find()
         ? COMPARED.matcher(KEY.matcher(text).replaceAll("$1***")).replaceAll("$1***")
         : text;
+  }
+
+  private static boolean hasKey(String text) {
+    return text.contains("ey") || text.contains("EY") || text.contains("Ey") || text.contains("eY");
   }
 }

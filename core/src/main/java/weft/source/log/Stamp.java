@@ -1,17 +1,23 @@
 package weft.source.log;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A line's time as it is written, which may lack the year and the zone. Reads ISO 8601, syslog's
- * and ctime's dates, and times since the epoch. One object serves for line after line.
+ * and ctime's dates, and times since the epoch, and hands on the rest. One object serves for line after line.
  */
 final class Stamp {
   static final int NONE = Integer.MIN_VALUE;
   static final int DAY_SECONDS = 86_400;
 
-  private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
+  /** Three lower-case letters in each. */
+  private static final int[] MONTHS =
+      Arrays.stream("jan feb mar apr may jun jul aug sep oct nov dec".split(" "))
+          .mapToInt(name -> name.charAt(0) << 16 | name.charAt(1) << 8 | name.charAt(2))
+          .toArray();
+
   private static final int NANO_DIGITS = 9;
   private static final int EPOCH_DIGITS = 10;
   private static final int[] TENS = {
@@ -64,7 +70,8 @@ final class Stamp {
     skip(' ');
     boolean read = isDigit() ? numeric() : named();
     skip(' ');
-    return read && at == end;
+    return (read && at == end)
+        || TimeFormat.readAnySpelling(new String(text, from, to - from, StandardCharsets.UTF_8), this);
   }
 
   private boolean numeric() {
@@ -128,13 +135,10 @@ final class Stamp {
 
   /** Passes over a word, and gives 0 if it is no month. */
   private int monthName() {
+    int letters = at + 3 <= end ? (bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]) | 0x202020 : 0;
     int found = 0;
-    for (int i = 0; found == 0 && at + 3 <= end && i < MONTHS.length(); i += 3) {
-      if ((bytes[at] | ' ') == MONTHS.charAt(i)
-          && (bytes[at + 1] | ' ') == MONTHS.charAt(i + 1)
-          && (bytes[at + 2] | ' ') == MONTHS.charAt(i + 2)) {
-        found = i / 3 + 1;
-      }
+    for (int i = 0; i < MONTHS.length; i++) {
+      found = MONTHS[i] == letters ? i + 1 : found;
     }
     while (at < end && bytes[at] != ' ') {
       at++;

@@ -22,10 +22,10 @@ final class Step {
 
   static final int TEXT = 0;
   static final int RUN = 1;
-  static final int GREEDY = 2;
-  static final int LAZY = 3;
-  static final int FORK = 4;
-  static final int MARK = 5;
+  static final int MARK = 2;
+  static final int GREEDY = 3;
+  static final int LAZY = 4;
+  static final int FORK = 5;
   static final int START = 6;
   static final int END = 7;
   static final int AHEAD = 8;

@@ -1,7 +1,10 @@
 package weft.source.log;
 
 import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -13,11 +16,15 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.units.Dates;
 
 /** A {@code time_format}, in the letters of strptime or of Java. */
 final class TimeFormat {
   private static final Set<String> SELF_EVIDENT =
       Set.of("%s", "%s.%f", "epoch", "unix", "iso", "iso8601", "rfc3339", "syslog", "auto");
+
+  private static final Dates AT_GREENWICH = Dates.in(ZoneOffset.UTC);
+  private static final Dates ELSEWHERE = Dates.in(ZoneOffset.ofHours(1));
 
   private final @Nullable DateTimeFormatter formatter;
 
@@ -83,6 +90,24 @@ final class TimeFormat {
   /** It names a spelling that is read without a format. */
   boolean isSelfEvident() {
     return formatter == null;
+  }
+
+  /** The slow way, for a date with a year and a time of day, however it is spelled. */
+  static boolean readAnySpelling(String text, Stamp into) {
+    try {
+      long ns = AT_GREENWICH.nanos(text);
+      LocalDateTime time = LocalDateTime.ofInstant(Instant.EPOCH.plusNanos(ns), ZoneOffset.UTC);
+      into.year = time.getYear();
+      into.month = time.getMonthValue();
+      into.day = time.getDayOfMonth();
+      into.second = time.toLocalTime().toSecondOfDay();
+      into.nano = time.getNano();
+      // Only a text that names its zone is the same moment in both.
+      into.offsetSeconds = ELSEWHERE.nanos(text) == ns ? 0 : Stamp.NONE;
+      return text.contains(":");
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
   }
 
   boolean read(String text, Stamp into) {

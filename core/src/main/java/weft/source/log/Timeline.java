@@ -72,10 +72,8 @@ final class Timeline {
   }
 
   Set<String> assumptions() {
-    if (start != null && start.basis() != null) {
-      assumptions.add(
-          "%s has no years; took %d for its first line, from the file's %s (--year sets it)"
-              .formatted(file.input().name(), start.year(), start.basis()));
+    if (start != null) {
+      years.assumption(start).ifPresent(assumptions::add);
     }
     return assumptions;
   }
@@ -103,7 +101,6 @@ final class Timeline {
 
   private int year() {
     if (days == null || start == null) {
-      // The survey uses the same expressions, but is done with them before this line goes on.
       days = file.days().orElse(null);
       if (days == null) {
         return Stamp.NONE;

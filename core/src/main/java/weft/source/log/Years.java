@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weft.source.log.LogFile.Period;
+import weft.units.Human;
 
 /** Finds the year of each log's first line. Logs that are read together bear on each other. */
 final class Years {
@@ -52,6 +53,21 @@ final class Years {
       }
     }
     return Objects.requireNonNull(starts.get(file));
+  }
+
+  /** One sentence for all the files that start alike, since a folder may hold hundreds. */
+  Optional<String> assumption(Start start) {
+    if (start.basis() == null) {
+      return Optional.empty();
+    }
+    List<LogFile> alike = files.stream().filter(file -> start.equals(starts.get(file))).toList();
+    String name = alike.get(0).input().name();
+    return Optional.of(
+        "%s no years; took %d for the first line, from the file's %s (--year sets it)"
+            .formatted(
+                alike.size() == 1 ? name + " has" : name + " and " + Human.count(alike.size() - 1, "other log") + " have",
+                start.year(),
+                start.basis()));
   }
 
   private List<Chain> chains() {
