@@ -56,7 +56,7 @@ final class PeriodOptions {
   private long moment(String option, String text, LongSupplier originNs, LogOptions logs) {
     try {
       if (Dates.looksLike(text)) {
-        return Dates.in(logs.hints().zone()).with(logs.hints().dateOrder()).nanos(text);
+        return logs.hints().dates().nanos(text);
       }
       return Math.addExact(originNs.getAsLong(), Quantities.nanoseconds(text));
     } catch (Dates.AmbiguousException e) {

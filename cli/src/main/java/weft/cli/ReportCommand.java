@@ -25,6 +25,9 @@ import weft.scaling.Selection;
       "For fabric files or a simulated run it draws the fabric, with its faults or its hot links,"
           + " and the results of 'weft interference' and 'weft advise'.",
       "",
+      "For logs and counter snapshots it shows the worst links, events over time and on a map,"
+          + " the time between them and their order; with job accounting, what the jobs met.",
+      "",
       "For runs at several scales, or measurements, it shows the models of 'weft model' instead."
           + " The options that both commands have apply to those models only."
     })

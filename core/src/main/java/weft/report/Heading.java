@@ -1,17 +1,15 @@
 package weft.report;
 
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 import weft.run.Manifest;
 import weft.scaling.Measured;
 import weft.scaling.Point;
 import weft.scaling.Study;
+import weft.table.Table;
 import weft.table.TimeRange;
 import weft.units.Human;
 
@@ -20,12 +18,6 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
   private static final int MAX_RUNS_NAMED = 3;
   private static final int MAX_PARAMETERS_NAMED = 6;
   private static final int MAX_VALUES_NAMED = 8;
-
-  /** Times before this count from the start of a simulation, not from the epoch. */
-  private static final Instant FIRST_REAL_DATE = Instant.parse("1980-01-01T00:00:00Z");
-
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private static final String SIZE =
       """
@@ -37,9 +29,30 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
         (SELECT coalesce(sum(packets), 0) FROM flows)
       """;
 
+  private static final String LOGS =
+      """
+      SELECT least(e.first, j.first), greatest(e.last, j.last), events, jobs, users,
+        (SELECT count(DISTINCT host) FROM job_nodes)
+      FROM (SELECT min(time_ns) AS first, max(time_ns) AS last, count(*) AS events FROM events) e,
+        (SELECT min(start_ns) AS first, greatest(max(start_ns), max(end_ns)) AS last,
+          count(*) AS jobs, count(DISTINCT user_name) AS users FROM jobs) j
+      """;
+
+  private static final String SYNTHETIC =
+      "SELECT 1 FROM events WHERE starts_with(text, 'synthetic: ') LIMIT 1";
+
   record Fact(String name, String value) {}
 
   private record Size(long ranks, long hosts, long calls, long packets) {}
+
+  private record Logs(
+      @Nullable Long firstNs, @Nullable Long lastNs, long events, long jobs, long users, long hosts) {}
+
+  /** Whether the data tells of a machine, by its events and jobs, and not of one program. */
+  static boolean isOfLogs(Dataset data) {
+    return data.count(Table.ENDPOINTS) + data.count(Table.PROFILE) == 0
+        && data.count(Table.EVENTS) + data.count(Table.JOBS) > 0;
+  }
 
   static Heading of(Dataset data) {
     List<Manifest> runs = data.manifests();
@@ -54,6 +67,13 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
             .distinct()
             .limit(MAX_RUNS_NAMED)
             .toList();
+    if (isOfLogs(data)) {
+      String subject =
+          data.count(Table.EVENTS) == 0
+              ? "Jobs"
+              : data.count(Table.JOBS) == 0 ? "Fabric events" : "Fabric events and jobs";
+      return new Heading(subject + ": " + title, commands, logFacts(data));
+    }
     return new Heading(title, commands, facts(data));
   }
 
@@ -103,10 +123,35 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
                 values.get(0), values.get(values.size() - 1), Human.count(values.size(), "value"));
   }
 
+  private static List<Fact> logFacts(Dataset data) {
+    List<Fact> facts = new ArrayList<>();
+    if (isSynthetic(data) || !data.list(Integer.class, SYNTHETIC).isEmpty()) {
+      facts.add(new Fact("Data", "Synthetic"));
+    }
+    Logs logs = data.list(Logs.class, LOGS).get(0);
+    if (logs.firstNs != null && logs.lastNs != null && Calendar.isDate(logs.firstNs)) {
+      String first = Calendar.minute(logs.firstNs);
+      String last = Calendar.minute(logs.lastNs);
+      facts.add(new Fact(first.equals(last) ? "At" : "From", first));
+      if (!first.equals(last)) {
+        facts.add(new Fact("To", last));
+      }
+    }
+    addCount(facts, "Event records", logs.events);
+    addCount(facts, "Jobs", logs.jobs);
+    addCount(facts, "Users", logs.users);
+    addCount(facts, "Hosts with jobs", logs.hosts);
+    return facts;
+  }
+
+  private static boolean isSynthetic(Dataset data) {
+    return data.manifests().stream()
+        .anyMatch(run -> "synthetic".equals(run.parameters().get("data")));
+  }
+
   private static List<Fact> facts(Dataset data) {
     List<Fact> facts = new ArrayList<>();
-    if (data.manifests().stream()
-        .anyMatch(run -> "synthetic".equals(run.parameters().get("data")))) {
+    if (isSynthetic(data)) {
       facts.add(new Fact("Data", "Synthetic"));
     }
     data.span().ifPresent(span -> addTimes(facts, span));
@@ -119,11 +164,10 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
   }
 
   private static void addTimes(List<Fact> facts, TimeRange span) {
-    Instant start = Instant.EPOCH.plusNanos(span.startNs());
-    if (start.isAfter(FIRST_REAL_DATE)) {
-      facts.add(new Fact("Started", DATE.format(start)));
+    if (Calendar.isDate(span.startNs())) {
+      facts.add(new Fact("Started", Calendar.minute(span.startNs())));
     }
-    facts.add(new Fact("Duration", Human.seconds(span.durationNs() / 1e9)));
+    facts.add(new Fact("Duration", Human.duration(span.durationNs() / 1e9)));
   }
 
   private static void addCount(List<Fact> facts, String name, long count) {

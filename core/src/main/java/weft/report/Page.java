@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** All that the report shows, as {@code main.js} reads it, and the one HTML file made of it. */
 record Page(Heading heading, Bins bins, List<Finding> findings, List<Section.Content> sections) {
@@ -22,7 +23,12 @@ record Page(Heading heading, Bins bins, List<Finding> findings, List<Section.Con
   private static final Pattern SLOT = Pattern.compile("\\$\\{(\\w+)}");
   private static final Pattern IMPORT = Pattern.compile("from \"weft/([\\w/-]+\\.js)\";");
 
-  record Bins(int count, double widthSeconds) {}
+  /**
+   * The page's time axis.
+   *
+   * @param startMs since the epoch, if the axis shows dates; null if it counts seconds
+   */
+  record Bins(int count, double widthSeconds, @Nullable Long startMs) {}
 
   String html() {
     Map<String, String> slots =

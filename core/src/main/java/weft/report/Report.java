@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import weft.OutputFile;
 import weft.WeftException;
+import weft.faults.Events;
 import weft.phases.Phases;
 import weft.run.Dataset;
 import weft.scaling.Study;
@@ -41,6 +43,20 @@ public final class Report {
           out.write(page(data, modelling).html().getBytes(UTF_8));
           return file;
         });
+  }
+
+  /** These open the page. */
+  private static List<Section> eventSections(Dataset data) {
+    if (data.count(Table.EVENTS) + data.count(Table.LINKS) == 0) {
+      return List.of();
+    }
+    Events events = Events.in(data);
+    return List.of(
+        new LinksSection(events),
+        new EventsSection(events),
+        new MapSection(events),
+        new GapsSection(events),
+        new PrecedenceSection(events));
   }
 
   /** In the order of the page. */
@@ -95,25 +111,35 @@ public final class Report {
       sections.addAll(job.sections());
       return new Page(heading, job.bins(), job.findings(), sections);
     }
-    return new Page(heading, new Page.Bins(1, 1), RunFindings.ofWarnings(data), sections);
+    return new Page(heading, new Page.Bins(1, 1, null), RunFindings.ofWarnings(data), sections);
   }
 
   private static Page jobPage(Dataset data, List<Finding> more) {
-    TimeBins bins = TimeBins.covering(data.span().orElse(new TimeRange(0, 0)));
+    TimeRange span = data.span().orElse(new TimeRange(0, 0));
+    boolean logs = Heading.isOfLogs(data);
+    boolean dated = Calendar.suits(span, logs);
+    TimeBins bins = dated && logs ? Calendar.bins(span) : TimeBins.covering(span);
     List<Section.Content> sections =
-        sections(data, bins).stream()
+        Stream.concat(eventSections(data).stream(), sections(data, bins).stream())
             .flatMap(section -> section.read(data, bins).stream())
             .toList();
     List<Finding> findings = new ArrayList<>(RunFindings.of(data));
     findings.addAll(more);
-    if (sections.isEmpty()) {
+    if (sections.isEmpty() && data.count(Table.JOBS) > 0) {
+      findings.add(
+          Finding.note(
+              "This input has jobs but no events. Add the fabric's logs to see what the jobs met; ",
+              Finding.code("weft jobs"),
+              " lists them."));
+    } else if (sections.isEmpty()) {
       findings.add(
           Finding.note(
               "This input holds nothing that the report can draw; ",
               Finding.code("weft info"),
               " shows what it holds."));
     }
-    return new Page(
-        Heading.of(data), new Page.Bins(bins.count(), bins.widthSeconds()), findings, sections);
+    Long startMs = dated ? Long.valueOf(bins.startNs() / 1_000_000) : null;
+    Page.Bins axis = new Page.Bins(bins.count(), bins.widthSeconds(), startMs);
+    return new Page(Heading.of(data), axis, findings, sections);
   }
 }

@@ -20,6 +20,19 @@ function scaled(value, step, units) {
 export const seconds = (value) =>
   value === 0 ? "0 s" : scaled(value * 1e9, 1000, [" ns", " µs", " ms", " s"]);
 
+/** @type {Format} As seconds, and on into minutes, hours and days. */
+export const duration = (value) => {
+  if (value < 120) {
+    return seconds(value);
+  }
+  return value < 48 * 3600
+    ? scaled(value / 60, 60, [" min", " h"])
+    : scaled(value / 86400, 1, [" days"]);
+};
+
+/** @type {Format} Of milliseconds since the epoch, in UTC and to the minute. */
+export const date = (value) => new Date(value).toISOString().slice(0, 16).replace("T", " ");
+
 /** @type {Format} */
 export const bytes = (value) => scaled(value, 1024, [" B", " KiB", " MiB", " GiB", " TiB", " PiB"]);
 

@@ -8,6 +8,11 @@ import { TimeRange, rangeControl } from "weft/range.js";
 /** @typedef {{ warning: boolean, parts: { text: string, code: boolean }[] }} Finding */
 /** @typedef {{ id: string, title: string, findings: Finding[], data: unknown }} Section */
 /** @typedef {{ heading: Heading, bins: Bins, findings: Finding[], sections: Section[] }} Report */
+/**
+ * @typedef {object} Script
+ * @property {(section: HTMLElement, data: unknown, range: TimeRange) => void} render
+ * @property {boolean} [opensWithFindings] the page's top then has only its warnings and its first
+ */
 
 /** The sections that answer what a simulated study was made to ask. */
 const ANSWERS = ["remedies", "slowdowns"];
@@ -45,12 +50,15 @@ function findingItem({ warning, parts }, section) {
  * After the answers, warnings come first, since they bear on how to read the rest.
  *
  * @param {Report} report
+ * @param {Map<string, Script>} scripts
  */
-function findingList(report) {
+function findingList(report, scripts) {
+  const summary = (/** @type {Section} */ { id, findings }) =>
+    findings.filter((each, i) => !scripts.get(id)?.opensWithFindings || each.warning || i === 0);
   const itemsOf = (/** @type {boolean} */ answers) =>
     report.sections
       .filter((section) => ANSWERS.includes(section.id) === answers)
-      .flatMap((section) => section.findings.map((finding) => findingItem(finding, section)));
+      .flatMap((section) => summary(section).map((finding) => findingItem(finding, section)));
   const items = [...report.findings.map((finding) => findingItem(finding)), ...itemsOf(false)];
   items.sort((a, b) => Number(b.matches(".warning")) - Number(a.matches(".warning")));
   items.unshift(...itemsOf(true));
@@ -75,13 +83,22 @@ const main = element("main");
 document.title = `${report.heading.title} – Weft report`;
 document.body.append(header(report.heading), element("nav", {}, bar), main);
 
-const findings = findingList(report);
+/** @type {Map<string, Script>} */
+const scripts = new Map();
+for (const { id } of report.sections) {
+  scripts.set(id, await import(`weft/sections/${id}.js`));
+}
+const findings = findingList(report, scripts);
 if (findings.hasChildNodes()) {
   addSection("findings", "Findings").append(findings);
 }
-for (const { id, title, data } of report.sections) {
-  const script = await import(`weft/sections/${id}.js`);
-  script.render(addSection(id, title), data, range);
+for (const { id, title, findings: own, data } of report.sections) {
+  const section = addSection(id, title);
+  if (scripts.get(id)?.opensWithFindings && own.length > 0) {
+    const items = own.map((finding) => findingItem(finding));
+    section.append(element("ul", { className: "findings" }, ...items));
+  }
+  scripts.get(id)?.render(section, data, range);
 }
 if (range.isFollowed) {
   bar.append(rangeControl(range));

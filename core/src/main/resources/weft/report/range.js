@@ -1,8 +1,10 @@
 /** The time range that all charts over time show, in whole bins, and the control that sets it. */
 import { element } from "weft/dom.js";
 
-/** @typedef {{ count: number, widthSeconds: number }} Bins */
+/** @typedef {{ count: number, widthSeconds: number, startMs: number | null }} Bins with a start, times are dates */
 /** @typedef {{ fromNs: number, toNs: number }} Span from the run's start; the end is left out */
+
+const DAY_S = 86400;
 
 export class TimeRange {
   /** @type {(() => void)[]} */
@@ -55,12 +57,29 @@ export class TimeRange {
   }
 
   /**
-   * Such as "1.5 to 2 s".
+   * When a bin starts, in UTC and no finer than the bins: "2025-06-17" or "2025-06-17 14:00".
+   *
+   * @param {number} bin
+   */
+  dateOf(bin) {
+    const { startMs, widthSeconds } = this.bins;
+    const text = new Date(Number(startMs) + 1000 * this.startOf(bin)).toISOString();
+    const length = widthSeconds % DAY_S === 0 ? 10 : widthSeconds < 60 ? 19 : 16;
+    return text.slice(0, length).replace("T", " ");
+  }
+
+  /**
+   * Such as "1.5 to 2 s". Whole days are named from the first to the last.
    *
    * @param {number} first
    * @param {number} end
    */
   describe(first = this.first, end = first + 1) {
+    if (this.bins.startMs !== null) {
+      const days = this.bins.widthSeconds / DAY_S;
+      const to = this.dateOf(Number.isInteger(days) ? end - 1 / days : end);
+      return `${[...new Set([this.dateOf(first), to])].join(" to ")} UTC`;
+    }
     return `${this.startOf(first)} to ${this.startOf(end)} s`;
   }
 
@@ -113,17 +132,31 @@ export class TimeRange {
  * @param {TimeRange} range
  */
 export function rangeControl(range) {
-  const [from, to] = ["From, in seconds", "To, in seconds"].map((ariaLabel) =>
-    element("input", { type: "number", step: "any", min: "0", ariaLabel }),
+  const { startMs } = range.bins;
+  const dated = startMs !== null;
+  const [from, to] = ["From", "To"].map((end) =>
+    element(
+      "input",
+      dated
+        ? { type: "text", className: "date", ariaLabel: `${end}, in UTC` }
+        : { type: "number", step: "any", min: "0", ariaLabel: `${end}, in seconds` },
+    ),
   );
-  const apply = () => range.select(Number(from.value), to.value ? Number(to.value) : Infinity);
+  const read = (/** @type {string} */ text) =>
+    dated ? (Date.parse(`${text.trim().replace(" ", "T")}Z`) - startMs) / 1000 : Number(text);
+  const write = (/** @type {number} */ bin) =>
+    dated ? range.dateOf(bin) : String(range.startOf(bin));
+  const apply = () => {
+    const ends = [from.value ? read(from.value) : 0, to.value ? read(to.value) : Infinity];
+    return ends.some(Number.isNaN) ? update() : range.select(ends[0], ends[1]);
+  };
   from.addEventListener("change", apply);
   to.addEventListener("change", apply);
-  const reset = element("button", { onclick: () => range.reset() }, "Whole run");
+  const reset = element("button", { onclick: () => range.reset() }, dated ? "All" : "Whole run");
   const shown = element("div");
   const update = () => {
-    from.value = String(range.startOf(range.first));
-    to.value = String(range.startOf(range.end));
+    from.value = write(range.first);
+    to.value = write(range.end);
     reset.disabled = range.isWhole;
     shown.style.marginLeft = `${(100 * range.first) / range.bins.count}%`;
     shown.style.width = `${(100 * (range.end - range.first)) / range.bins.count}%`;
@@ -131,5 +164,6 @@ export function rangeControl(range) {
   update();
   range.onChange(update);
   const track = element("div", { className: "track" }, shown);
-  return element("div", { className: "range" }, "Time", track, from, "to", to, "s", reset);
+  const unit = dated ? "UTC" : "s";
+  return element("div", { className: "range" }, "Time", track, from, "to", to, unit, reset);
 }

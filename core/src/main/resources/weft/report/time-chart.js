@@ -4,7 +4,7 @@ import { chart, labelAxis, legendOf, valueAxis } from "weft/chart.js";
 import { heatLegend, heatSeries } from "weft/heat.js";
 import { colour } from "weft/theme.js";
 
-/** @import { LineSeriesOption } from "echarts" */
+/** @import { LineSeriesOption, XAXisComponentOption } from "echarts" */
 /** @import { Drawing } from "weft/chart.js" */
 /** @import { Format } from "weft/format.js" */
 /** @import { TimeRange } from "weft/range.js" */
@@ -24,7 +24,8 @@ import { colour } from "weft/theme.js";
 export function timeChart(parent, range, height, draw, onClick) {
   const { box, redraw } = chart(parent, height, () => {
     const drawing = draw();
-    return { ...drawing, option: { ...drawing.option, xAxis: timeAxis(range) } };
+    const xAxis = range.bins.startMs === null ? timeAxis(range) : dateAxes(range);
+    return { ...drawing, option: { ...drawing.option, xAxis, useUTC: true } };
   });
   const secondsAt = (/** @type {number} */ fraction) =>
     range.startOf(range.first + fraction * (range.end - range.first));
@@ -52,6 +53,30 @@ function timeAxis(range) {
     axisTick: { show: true, lineStyle: { color: colour("other") } },
     splitLine: { show: false },
   };
+}
+
+/**
+ * Series stay in seconds, on an axis that is hidden. A second one has the calendar's ticks.
+ *
+ * @param {TimeRange} range
+ * @returns {XAXisComponentOption[]}
+ */
+function dateAxes(range) {
+  const axis = timeAxis(range);
+  const [min, max] = [axis.min, axis.max].map((at) => Number(range.bins.startMs) + 1000 * at);
+  const formatter = { year: "{yyyy}", month: "{MMM}", day: "{d} {MMM}", hour: "{HH}:{mm}" };
+  return [
+    { ...axis, show: false },
+    {
+      ...axis,
+      type: "time",
+      position: "bottom",
+      name: range.describe(range.first, range.end),
+      min,
+      max,
+      axisLabel: { color: colour("muted"), hideOverlap: true, formatter },
+    },
+  ];
 }
 
 /**
