@@ -14,7 +14,8 @@ import weft.table.TimeRange;
  * @param sameNode both are on one node; else they are anywhere
  * @param episodes of the first type
  * @param followed those after whose start one of {@code then} starts within the window
- * @param pValue of so many or more by chance, from the Poisson distribution, which errs high
+ * @param pValue of so many or more by chance, from the Poisson distribution. Episodes of the first
+ *     type count only as far as their windows do not overlap
  */
 public record Precedence(
     String first,
@@ -27,7 +28,7 @@ public record Precedence(
   public static final long DEFAULT_WINDOW_NS = 600_000_000_000L;
 
   private static final int MIN_FOLLOWED = 5;
-  private static final int MIN_LIFT = 2;
+  private static final int MIN_ODDS_RATIO = 2;
 
   /** Twelve types make 264 tests, of which chance then passes one in 40 logs. */
   private static final double MAX_P_VALUE = 1e-4;
@@ -50,17 +51,25 @@ public record Precedence(
             start_ns - lag(start_ns, 1, %5$s) OVER (PARTITION BY place, bit ORDER BY start_ns)
               AS since_ns FROM starts)
         GROUP BY ALL),
-      totals AS (SELECT bit, sum(episodes) AS total FROM followers GROUP BY bit)
+      totals AS (
+        FROM (SELECT bit, sum(episodes) AS total FROM followers GROUP BY bit)
+        JOIN (SELECT bit, sum(chance) * %6$s / %4$s AS windows FROM chances GROUP BY bit) USING (bit))
       SELECT a.type, b.type, total::BIGINT,
-        sum(episodes) FILTER (bits & c.bit <> 0)::BIGINT AS followed, sum(episodes * chance)
+        sum(episodes) FILTER (bits & c.bit <> 0)::BIGINT AS followed, sum(episodes * chance),
+        windows
       FROM followers f JOIN chances c ON c.place = f.place AND c.bit <> f.bit
       JOIN totals ON totals.bit = f.bit JOIN types a ON a.bit = f.bit JOIN types b ON b.bit = c.bit
-      GROUP BY a.type, b.type, total HAVING followed > 0
+      GROUP BY a.type, b.type, total, windows HAVING followed > 0
       """;
 
-  private record Pair(String first, String then, long episodes, long followed, double expected) {}
+  private record Pair(String first, String then, long episodes, long followed, double expected, double windows) {
+    double pValue() {
+      double weight = Math.max(1, windows) / (double) episodes;
+      return Gamma.regularizedGammaP(weight * (double) followed, weight * expected);
+    }
+  }
 
-  /** The pairs that occur at all. Those beyond chance come first, by the share that chance leaves over. */
+  /** The pairs that occur at all. Those beyond chance come first, those on one node before the others, and then by how many cases chance leaves over. */
   public static List<Precedence> of(Events events, long windowNs) {
     TimeRange span = events.span().orElse(new TimeRange(0, 0));
     List<Precedence> all = new ArrayList<>();
@@ -71,8 +80,8 @@ public record Precedence(
     }
     all.sort(
         Comparator.comparing((Precedence pair) -> !pair.beyondChance())
-            .thenComparingDouble(pair -> (pair.expected - pair.followed) / pair.episodes)
             .thenComparing(pair -> !pair.sameNode)
+            .thenComparingDouble(pair -> pair.expected - (double) pair.followed)
             .thenComparing(Precedence::first)
             .thenComparing(Precedence::then));
     return all;
@@ -84,7 +93,9 @@ public record Precedence(
   }
 
   public boolean beyondChance() {
-    return followed >= MIN_FOLLOWED && lift() >= MIN_LIFT && pValue <= MAX_P_VALUE;
+    boolean betterOdds =
+        followed * (episodes - expected) >= MIN_ODDS_RATIO * expected * (episodes - followed);
+    return followed >= MIN_FOLLOWED && betterOdds && pValue <= MAX_P_VALUE;
   }
 
   private static List<Precedence> pairs(
@@ -107,7 +118,7 @@ public record Precedence(
                     pair.episodes,
                     pair.followed,
                     pair.expected,
-                    Gamma.regularizedGammaP((double) pair.followed, pair.expected)))
+                    pair.pValue()))
         .toList();
   }
 }

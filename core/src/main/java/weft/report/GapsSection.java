@@ -24,6 +24,8 @@ final class GapsSection implements Section {
   /** Kolmogorov's bound at 5%, for one gap. */
   private static final double DISTANCE_BY_CHANCE = 1.36;
 
+  private static final int MINOR = 2;
+
   record Fits(List<Gaps> types) {}
 
   private final Events events;
@@ -42,7 +44,12 @@ final class GapsSection implements Section {
     if (fitted.isEmpty()) {
       return Optional.empty();
     }
-    List<Finding> findings = fitted.stream().limit(MAX_FINDINGS).map(GapsSection::finding).toList();
+    List<Finding> findings =
+        fitted.stream()
+            .filter(gaps -> interest(gaps) < MINOR || gaps.equals(fitted.get(0)))
+            .limit(MAX_FINDINGS)
+            .map(GapsSection::finding)
+            .toList();
     return Optional.of(new Content("gaps", "Time between episodes", findings, new Fits(fitted)));
   }
 
@@ -52,7 +59,7 @@ final class GapsSection implements Section {
     if (Counts.LINK_FAULTS.contains(type)) {
       return 0;
     }
-    return type == EventType.CONGESTION || type == EventType.THROTTLE ? 1 : 2;
+    return type == EventType.CONGESTION || type == EventType.THROTTLE ? 1 : MINOR;
   }
 
   private static Finding finding(Gaps gaps) {

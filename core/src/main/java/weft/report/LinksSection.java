@@ -116,7 +116,7 @@ final class LinksSection implements Section {
                                     Human.count(faulty.size()),
                                     Human.share((double) link.linkFaults() / all)))
                         + faults(link)
-                        + "."
+                        + (link.stuckOnFaults() ? ", at least." : ".")
                         + (link.place().port() == null ? " The log names no port." : "")));
   }
 

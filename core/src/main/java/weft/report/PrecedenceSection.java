@@ -57,7 +57,7 @@ final class PrecedenceSection implements Section {
             .filter(pair -> !NO_NEWS.contains(pair.first()) && !NO_NEWS.contains(pair.then()))
             .filter(pair -> told.add(Set.of(pair.first(), pair.then())))
             .limit(MAX_FINDINGS)
-            .map(PrecedenceSection::finding)
+            .map(pair -> finding(pair, pairs))
             .toList();
     return findings.isEmpty()
         ? List.of(
@@ -67,17 +67,23 @@ final class PrecedenceSection implements Section {
         : findings;
   }
 
-  private static Finding finding(Precedence pair) {
+  private static Finding finding(Precedence pair, List<Precedence> all) {
+    boolean bothWays =
+        all.stream()
+            .filter(other -> other.beyondChance() && other.sameNode() == pair.sameNode())
+            .anyMatch(
+                other -> other.first().equals(pair.then()) && other.then().equals(pair.first()));
     return Finding.note(
         code(pair.first()),
         " precedes ",
         code(pair.then()),
-        ": that follows %s of its %s %s within %s, where chance would give %s."
+        " %s, within %s, in %s of its %s; chance would give %s.%s"
             .formatted(
+                pair.sameNode() ? "on the same node" : "somewhere in the fabric",
+                Human.duration(WINDOW_SECONDS),
                 Human.count(pair.followed()),
                 Human.count(pair.episodes(), "episode"),
-                pair.sameNode() ? "on the same node" : "somewhere",
-                Human.duration(WINDOW_SECONDS),
-                pair.expected() < 0.5 ? "none" : Human.count(Math.round(pair.expected()))));
+                pair.expected() < 0.5 ? "none" : Human.count(Math.round(pair.expected())),
+ bothWays ? " The reverse order is beyond chance too." : ""));
   }
 }

@@ -77,6 +77,11 @@ class BrowserTest {
   }
 
   @Test
+  void showsWhatFailedWhenAndWhereInALog() throws Exception {
+    browse("log", report(sink -> SyntheticLog.addTo(sink, HOSTILE)));
+  }
+
+  @Test
   void anEmptyRunSaysSo() throws Exception {
     browse("empty", report(sink -> {}));
   }

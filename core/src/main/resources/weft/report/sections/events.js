@@ -15,8 +15,8 @@ import { timeChart } from "weft/time-chart.js";
 
 export const opensWithFindings = true;
 
-const ROW_PX = 52;
-const LABEL_PX = 17;
+const ROW_PX = 60;
+const LABEL_PX = 24;
 const MIN_MARK_PX = 2;
 
 /** @type {[string, Measure][]} */
@@ -122,7 +122,7 @@ function shapes(name, values, plot, row) {
   };
   /** @type {(text: string, x: number, y: number, style: object) => { type: "text" }} */
   const label = (text, x, y, style) =>
-    Object.assign({ type: /** @type {const} */ ("text") }, { style: { text, x, y, ...style } });
+    Object.assign({ type: /** @type {const} */ ("text") }, { x, y, style: { text, verticalAlign: "middle", ...style } });
   const fill = seriesColour(0);
   const bars = values.flatMap((value, bin) => {
     const height = Math.max(MIN_MARK_PX, ((ROW_PX - LABEL_PX) * value) / most);
@@ -133,7 +133,7 @@ function shapes(name, values, plot, row) {
   return [
     bar(plot.x, plot.width, 1, colour("line")),
     ...bars,
-    label(name, plot.x, top + 4, { fill: colour("text"), fontWeight: "bold" }),
-    label(most > 0 ? number(most) : "", plot.x - 8, top + LABEL_PX - 4, scale),
+    label(name, plot.x, top + 14, { fill: colour("text"), fontWeight: "bold" }),
+    label(most > 0 ? number(most) : "", plot.x - 8, top + LABEL_PX, scale),
   ];
 }

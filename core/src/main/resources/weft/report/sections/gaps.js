@@ -2,7 +2,6 @@
 import { chart, legendOf, valueAxis } from "weft/chart.js";
 import { choice, controls, figure } from "weft/dom.js";
 import { count, duration, number, percent, share } from "weft/format.js";
-import { scale } from "weft/scale.js";
 import { table } from "weft/table.js";
 import { colour, seriesColour } from "weft/theme.js";
 
@@ -19,6 +18,9 @@ import { colour, seriesColour } from "weft/theme.js";
 export const opensWithFindings = true;
 
 const SAMPLES = 120;
+const TICK_SECONDS = [1e-6, 1e-3, 0.1, 1, 10, 60, 600, 3600, 21600].concat(
+  [1, 7, 30, 100, 365].map((days) => 86400 * days),
+);
 
 /** @type {Column<Gaps>[]} */
 const COLUMNS = [
@@ -61,13 +63,8 @@ export function render(section, { types }) {
  * @returns {Drawing}
  */
 function draw({ curve, fit, meanSeconds }) {
-  // Minutes make the ticks round: 6 s, 60 s, 10 min.
-  const x = scale(
-    curve.map((point) => point.seconds / 60),
-    10,
-    (minutes) => duration(60 * minutes),
-    "Gap",
-  );
+  const ends = [curve[0].seconds / 1.5, 1.5 * curve[curve.length - 1].seconds];
+  const [min, max] = ends.map(Math.log10);
   /** @type {{ label: string, colour: string, at: (seconds: number) => number }[]} */
   const lines = [
     {
@@ -86,9 +83,8 @@ function draw({ curve, fit, meanSeconds }) {
       at: (seconds) => 1 - Math.exp(-seconds / meanSeconds),
     },
   ];
-  const { min, max } = x.axis;
   const places = Array.from({ length: SAMPLES + 1 }, (_, i) => min + ((max - min) * i) / SAMPLES);
-  const measured = curve.map((point) => [x.place(point.seconds / 60), point.share]);
+  const measured = curve.map((point) => [Math.log10(point.seconds), point.share]);
   /** @type {LineSeriesOption[]} */
   const series = lines.map((line, i) => ({
     type: "line",
@@ -100,15 +96,43 @@ function draw({ curve, fit, meanSeconds }) {
     data:
       i === 0
         ? [[min, 0], ...measured, [max, 1]]
-        : places.map((place) => [place, line.at(60 * x.valueAt(place))]),
+        : places.map((place) => [place, line.at(10 ** place)]),
   }));
   return {
-    option: { xAxis: { ...x.axis, nameGap: 26 }, yAxis: { ...valueAxis(percent), max: 1 }, series },
+    option: {
+      xAxis: { ...valueAxis(() => "", "Gap"), min, max, nameGap: 26, splitLine: { show: false } },
+      yAxis: { ...valueAxis(percent), max: 1 },
+      series: [ticks(ends), ...series],
+    },
     legend: legendOf(lines),
     describe: (place) => {
-      const seconds = 60 * x.valueAt(place);
+      const seconds = 10 ** place;
       const rows = lines.map((line) => ({ ...line, value: share(line.at(seconds)) }));
       return { title: `Gaps up to ${duration(seconds)}`, rows };
+    },
+  };
+}
+
+/**
+ * Lines at round durations, which powers of ten are not.
+ *
+ * @param {number[]} ends of the axis, in seconds
+ * @returns {LineSeriesOption}
+ */
+function ticks([least, greatest]) {
+  const round = TICK_SECONDS.filter((seconds) => seconds >= least && seconds <= greatest);
+  const shown = round.length > 1 ? round : [1.5 * least, greatest / 1.5];
+  return {
+    type: "line",
+    data: [],
+    markLine: {
+      silent: true,
+      symbol: "none",
+      precision: 6,
+      z: 1,
+      lineStyle: { type: "solid", color: colour("line") },
+      label: { position: "start", color: colour("muted"), formatter: "{b}" },
+      data: shown.map((seconds) => ({ name: duration(seconds), xAxis: Math.log10(seconds) })),
     },
   };
 }
