@@ -122,7 +122,10 @@ function shapes(name, values, plot, row) {
   };
   /** @type {(text: string, x: number, y: number, style: object) => { type: "text" }} */
   const label = (text, x, y, style) =>
-    Object.assign({ type: /** @type {const} */ ("text") }, { x, y, style: { text, verticalAlign: "middle", ...style } });
+    Object.assign(
+      { type: /** @type {const} */ ("text") },
+      { x, y, style: { text, verticalAlign: "middle", ...style } },
+    );
   const fill = seriesColour(0);
   const bars = values.flatMap((value, bin) => {
     const height = Math.max(MIN_MARK_PX, ((ROW_PX - LABEL_PX) * value) / most);

@@ -36,7 +36,10 @@ export function render(section, { plans }) {
     let types = options[0][1];
     const drawn = element("div");
     const redraw = () => drawn.replaceChildren(...draw(tiles, types, unit === "cabinet"));
-    place.append(controls(choice("Type", options, (chosen) => ((types = chosen), redraw()))), drawn);
+    place.append(
+      controls(choice("Type", options, (chosen) => ((types = chosen), redraw()))),
+      drawn,
+    );
     onThemeChange(redraw);
     redraw();
   }
@@ -66,7 +69,9 @@ function choices(tiles) {
  */
 function draw(given, types, cabinets) {
   const tiles = [...given].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const values = tiles.map((tile) => types.reduce((sum, type) => sum + (tile.byType[type] ?? 0), 0));
+  const values = tiles.map((tile) =>
+    types.reduce((sum, type) => sum + (tile.byType[type] ?? 0), 0),
+  );
   const most = Math.max(...values);
   const nodes = tiles.map((tile, i) => tileNode(tile, values[i], most));
   const grid = element("div", { className: "tiles", onmouseleave: hideTip }, ...nodes);
