@@ -31,8 +31,10 @@ class JobsCommandTest {
         8,bob,'=x,,,PENDING,
         """;
 
-    assertThat(weft("jobs", sacct, "--timezone", "Europe/Berlin", "--format", "csv").out()).isEqualTo(expected);
-    assertThat(weft("jobs", write("own.csv", expected), "--format", "csv").out()).isEqualTo(expected);
+    assertThat(weft("jobs", sacct, "--timezone", "Europe/Berlin", "--format", "csv").out())
+        .isEqualTo(expected);
+    assertThat(weft("jobs", write("own.csv", expected), "--format", "csv").out())
+        .isEqualTo(expected);
   }
 
   @Test
@@ -41,7 +43,8 @@ class JobsCommandTest {
     Path first = write("1", HEADER + "7_[1-2]|ann|a|1750150000|None|None|PENDING|None assigned\n");
     Path run = folder.resolve("site.weft");
     weft("import", first, "-o", run).succeeded();
-    weft("import", write("2", HEADER + "7_1" + ran + "7_2" + ran), "--append", "-o", run).succeeded();
+    weft("import", write("2", HEADER + "7_1" + ran + "7_2" + ran), "--append", "-o", run)
+        .succeeded();
 
     assertThat(weft("jobs", run, "--format", "csv").csv())
         .extracting(row -> row.get("job") + " " + row.get("state"))

@@ -1,7 +1,5 @@
 package weft.jobs;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
@@ -16,7 +14,6 @@ public final class Jobs {
       SELECT coalesce(jobs.job, io.job) AS id, user_name, app, submit_ns, start_ns, end_ns, state,
         nodes, io.* EXCLUDE (job)
       FROM jobs %s JOIN job_io_totals io ON job_key(jobs.job) = io.job
-      WHERE %s
       ORDER BY start_ns NULLS LAST, submit_ns, length(id), id
       """;
 
@@ -45,12 +42,26 @@ public final class Jobs {
 
     Listed listed() {
       JobRow row = new JobRow(job, userName, app, submitNs, startNs, endNs, state, nodes);
-      if (reads == null || readBytes == null || writes == null || writeBytes == null || metadataCalls == null) {
+      if (reads == null
+          || readBytes == null
+          || writes == null
+          || writeBytes == null
+          || metadataCalls == null) {
         return new Listed(row, null);
       }
       return new Listed(
           row,
-          new JobIo(reads, readBytes, writes, writeBytes, metadataCalls, bursts, peak, burstBytes, burstNs, periodNs));
+          new JobIo(
+              reads,
+              readBytes,
+              writes,
+              writeBytes,
+              metadataCalls,
+              bursts,
+              peak,
+              burstBytes,
+              burstNs,
+              periodNs));
     }
   }
 
@@ -69,21 +80,8 @@ public final class Jobs {
 
   /** In the order in which they started, holding one at a time. */
   public void forEach(Consumer<Listed> action) {
-    String sql = LIST.formatted(accounted ? "LEFT" : "RIGHT", "true");
+    String sql = LIST.formatted(accounted ? "LEFT" : "RIGHT");
     data.forEach(Joined.class, row -> action.accept(row.listed()), sql);
-  }
-
-  /** By their ids in the accounting, for the jobs that ran at this moment and have any. */
-  public Map<String, JobIo> ioAt(long timeNs) {
-    Map<String, JobIo> io = new HashMap<>();
-    String sql = LIST.formatted("INNER", "start_ns <= $1 AND coalesce(end_ns >= $1, true)");
-    for (Joined row : data.list(Joined.class, sql, timeNs)) {
-      JobIo counted = row.listed().io();
-      if (counted != null) {
-        io.put(row.job(), counted);
-      }
-    }
-    return io;
   }
 
   /** How many of Lustre's ids {@link #forEach} leaves out, since the accounting has no such job. */

@@ -60,6 +60,11 @@ public final class Dates {
     return new Dates(zone, order, numbers);
   }
 
+  /** For a column whose heading says so. */
+  public Dates inUtc() {
+    return new Dates(ZoneOffset.UTC, order, numbers);
+  }
+
   /** Whether the text is a date in either order. Numbers count from 1973 on. */
   public static boolean looksLike(String text) {
     try {

@@ -47,7 +47,9 @@ final class IsoDates {
     if (sign == 'Z' && at + 1 == text.length()) {
       return ZoneOffset.UTC;
     }
-    if ((sign != '+' && sign != '-') || at + 6 != text.length() || !hasShape(text, at + 1, "00:00")) {
+    if ((sign != '+' && sign != '-')
+        || at + 6 != text.length()
+        || !hasShape(text, at + 1, "00:00")) {
       return null;
     }
     int seconds = 3600 * pair(text, at + 1) + 60 * pair(text, at + 4);

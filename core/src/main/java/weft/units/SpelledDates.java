@@ -174,7 +174,8 @@ final class SpelledDates {
       }
     }
     throw new AmbiguousException(
-        "the zone of '%s' is not clear; give the --timezone that it stands for".formatted(original));
+        "the zone of '%s' is not clear; give the --timezone that it stands for"
+            .formatted(original));
   }
 
   private static int number(@Nullable String digits) {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -63,11 +65,9 @@ class JobsTest {
     }
     write("jobs.csv", "job,start,end\n7.server,1750154400,1750158000\n8,1750154400,1750158000\n");
 
-    JobIo expected = new JobIo(2, 8192, 404, 242_400, 6, 2L, 2000.0, 120_000L, MINUTE_NS, 3 * MINUTE_NS);
+    JobIo expected =
+        new JobIo(2, 8192, 404, 242_400, 6, 2L, 2000.0, 120_000L, MINUTE_NS, 3 * MINUTE_NS);
     assertThat(io()).hasSize(2).containsEntry("7.server", expected).containsEntry("8", null);
-    try (Dataset data = Dataset.open(folder)) {
-      assertThat(Jobs.of(data).ioAt(ZERO_S * 1_000_000_000)).isEqualTo(Map.of("7.server", expected));
-    }
   }
 
   @Test
@@ -75,10 +75,14 @@ class JobsTest {
     String paused = list(0, entry(OLD, "7", 1, 100));
     write(
         "dumps",
-        list(0, entry(OLD, "7", 0, 0)) + paused.repeat(3) + "Tue Jun 17 10:04:00 UTC 2025\n" + list(0, entry(OLD, "7", 4, 50)));
+        list(0, entry(OLD, "7", 0, 0))
+            + paused.repeat(3)
+            + "Tue Jun 17 10:04:00 UTC 2025\n"
+            + list(0, entry(OLD, "7", 4, 50)));
 
     assertThat(io())
-        .containsEntry("7", new JobIo(2, 8192, 150, 90_000, 6, 2L, 1000.0, 47_048L, MINUTE_NS, 3 * MINUTE_NS));
+        .containsEntry(
+            "7", new JobIo(2, 8192, 150, 90_000, 6, 2L, 1000.0, 47_048L, MINUTE_NS, 3 * MINUTE_NS));
   }
 
   @Test
@@ -86,12 +90,19 @@ class JobsTest {
     String last = entry(OLD, "7", 2, 300);
     write(
         "dumps",
-        "job_stats:\n" + entry(OLD, "7", 0, 100) + "job_stats:\n" + entry(OLD, "7", 1, 200)
-            + "job_stats:\n" + last.substring(0, last.indexOf("180000") + 2));
+        "job_stats:\n"
+            + entry(OLD, "7", 0, 100)
+            + "job_stats:\n"
+            + entry(OLD, "7", 1, 200)
+            + "job_stats:\n"
+            + last.substring(0, last.indexOf("180000") + 2));
 
     try (Dataset data = Dataset.open(folder)) {
-      Jobs.of(data).forEach(job -> assertThat(job.io()).extracting("writes").isEqualTo(200L));
-      assertThat(String.join("\n", data.warnings())).contains("taken for dumps of one", "skipped 1 line");
+      List<Jobs.Listed> jobs = new ArrayList<>();
+      Jobs.of(data).forEach(jobs::add);
+      assertThat(jobs).extracting("io.writes").containsExactly(200L);
+      assertThat(String.join("\n", data.warnings()))
+          .contains("taken for dumps of one", "skipped 1 line");
     }
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The columns of a table of events. */
 enum EventColumn implements NamedColumns.Named {
-  TIME("timestamp datetime eventtime time timens times timems timeutc ts epoch when"),
+  TIME("timestamp datetime eventtime time timens times timems ts epoch when"),
   /** The whole time, or the day of a {@link #TIME} that is only a clock's. */
   DATE("date day"),
   NODE("node guid nodeguid nodeid switch host hostname nodename cname component device source"),

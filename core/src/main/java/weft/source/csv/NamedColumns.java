@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import weft.source.InputFile;
 import weft.source.csv.Sheet.Row;
@@ -16,9 +18,10 @@ import weft.units.Dates;
 public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   private static final int ABSENT = -1;
   private static final int SURVEYED_ROWS = 1000;
-  private static final Pattern NOT_IN_KEY = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
-  private static final Pattern NOTHING =
-      Pattern.compile("(?i)-|n/?a|#n/a|nan|nat|null|\\(null\\)|none|unknown|\\\\N");
+  private static final Pattern NOT_IN_KEY = Pattern.compile("[(\\[].*|(?i:utc)$|[^\\p{L}\\p{N}]");
+  private static final Pattern IN_UTC = Pattern.compile("(?i).*utc\\W*");
+  private static final Set<String> NOTHING =
+      Set.of("-", "na", "n/a", "#n/a", "nan", "nat", "null", "(null)", "none", "unknown", "\\n");
   private static final int LONGEST_NOTHING = 7;
   private static final Pattern ESCAPED_FORMULA = Pattern.compile("'[-=+@]");
 
@@ -82,7 +85,7 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   }
 
   public static boolean isNothing(String cell) {
-    return cell.length() <= LONGEST_NOTHING && NOTHING.matcher(cell).matches();
+    return cell.length() <= LONGEST_NOTHING && NOTHING.contains(cell.toLowerCase(Locale.ROOT));
   }
 
   /**
@@ -91,7 +94,7 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
    * @return -1 for any other cell
    */
   public static long count(String cell) {
-    if (cell.length() < 19 && !cell.isEmpty() && cell.chars().allMatch(c -> c >= '0' && c <= '9')) {
+    if (cell.length() < 19 && StringUtils.isNumeric(cell)) {
       return Long.parseLong(cell);
     }
     if (cell.isEmpty() || Character.isLetter(cell.charAt(cell.length() - 1))) {
@@ -106,7 +109,11 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   /** Reads as far as it takes to settle how the dates in these columns are written. */
   public Dates dates(
       InputFile file, Rows rows, List<C> columns, Dates given, Consumer<String> warnings) {
-    Dates.Survey survey = given.survey();
+    boolean utc =
+        columns.stream()
+            .filter(this::has)
+            .allMatch(column -> IN_UTC.matcher(header.get(positions[column.ordinal()])).matches());
+    Dates.Survey survey = (utc ? given.inUtc() : given).survey();
     try {
       rows.read(
           row -> {

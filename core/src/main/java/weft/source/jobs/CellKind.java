@@ -67,8 +67,7 @@ enum CellKind {
   int costToExtend(String delimiter, String piece) {
     boolean comma = delimiter.equals(",");
     return switch (this) {
-      case HOSTS ->
-          comma && PART_OF_HOSTS.test(piece) ? 0 : delimiter.equals(" ") ? 2 : IMPOSSIBLE;
+      case HOSTS -> comma && PART_OF_HOSTS.test(piece) ? 0 : delimiter.equals(" ") ? 2 : IMPOSSIBLE;
       case RESOURCES -> comma && piece.contains("=") ? 0 : IMPOSSIBLE;
       case STATE -> delimiter.equals(" ") ? MISFIT / 2 : IMPOSSIBLE;
       case NAME -> 1;

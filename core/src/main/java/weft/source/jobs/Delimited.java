@@ -1,5 +1,6 @@
 package weft.source.jobs;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class Delimited {
   /** Stands for any run of blanks. */
   static final String BLANKS = " ";
+
+  /** A spreadsheet may have saved a file with one of these, and put cells in quotes. */
+  static final List<String> OF_SPREADSHEETS = List.of(",", ";", "\t");
 
   private static final int MAX_PIECES = 1 << 15;
 
@@ -26,9 +30,31 @@ final class Delimited {
   }
 
   static String[] pieces(String text, String delimiter) {
-    return delimiter.equals(BLANKS)
-        ? StringUtils.split(text)
-        : StringUtils.splitByWholeSeparatorPreserveAllTokens(text, delimiter, MAX_PIECES);
+    if (delimiter.equals(BLANKS)) {
+      return StringUtils.split(text, null, MAX_PIECES);
+    }
+    String[] pieces =
+        StringUtils.splitByWholeSeparatorPreserveAllTokens(text, delimiter, MAX_PIECES);
+    return OF_SPREADSHEETS.contains(delimiter) && text.indexOf('"') >= 0
+        ? withQuotesClosed(pieces, delimiter)
+        : pieces;
+  }
+
+  private static String[] withQuotesClosed(String[] pieces, String delimiter) {
+    List<String> joined = new ArrayList<>();
+    int opening = -1;
+    for (String piece : pieces) {
+      opening = piece.startsWith("\"") && opening < 0 ? joined.size() : opening;
+      joined.add(piece);
+      if (opening >= 0 && piece.endsWith("\"")) {
+        List<String> quoted = joined.subList(opening, joined.size());
+        String cell = String.join(delimiter, quoted);
+        quoted.clear();
+        joined.add(cell);
+        opening = -1;
+      }
+    }
+    return joined.toArray(String[]::new);
   }
 
   String[] pieces(String text) {
@@ -64,7 +90,9 @@ final class Delimited {
           cost[used] += kinds[column].costToOpen(piece);
         }
         long longer =
-            used == 0 ? Long.MAX_VALUE : cost[used - 1] + kinds[column].costToExtend(delimiter, piece);
+            used == 0
+                ? Long.MAX_VALUE
+                : cost[used - 1] + kinds[column].costToExtend(delimiter, piece);
         extended[column][used] = longer < cost[used];
         cost[used] = Math.min(cost[used], longer);
       }

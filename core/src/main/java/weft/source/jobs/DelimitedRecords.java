@@ -87,7 +87,9 @@ final class DelimitedRecords {
       return;
     }
     List<String> cells =
-        tail.isEmpty() && headPieces.length == layout.columns() ? Arrays.asList(headPieces) : cells();
+        tail.isEmpty() && headPieces.length == layout.columns()
+            ? Arrays.asList(headPieces)
+            : cells();
     if (cells == null) {
       reading.skip(
           headLine, "%s does not fill the %d columns".formatted(quote(head), layout.columns()));

@@ -40,7 +40,8 @@ record FixedWidthRecords(
     List<String> cells = new ArrayList<>();
     for (int column = 0; column < starts.size() && starts.get(column) < line.length; column++) {
       int from = starts.get(column);
-      int to = column + 1 < starts.size() ? Math.min(starts.get(column + 1), line.length) : line.length;
+      int to =
+          column + 1 < starts.size() ? Math.min(starts.get(column + 1), line.length) : line.length;
       if (from > 0 && line[from - 1] != ' ') {
         return List.of();
       }

@@ -10,6 +10,11 @@ public final class JobFormats {
 
   public static List<SourceFormat> with(LogHints hints) {
     AppRules apps = AppRules.read(hints.apps());
-    return List.of(new JobStatsFormat(hints), new PbsFormat(hints, apps), new SwfFormat(apps), new SacctFormat(hints, apps), new JobsCsvFormat(hints, apps));
+    return List.of(
+        new JobStatsFormat(hints),
+        new PbsFormat(hints, apps),
+        new SwfFormat(apps),
+        new SacctFormat(hints, apps),
+        new JobsCsvFormat(hints, apps));
   }
 }

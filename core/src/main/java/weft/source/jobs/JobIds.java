@@ -1,5 +1,6 @@
 package weft.source.jobs;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -18,7 +19,27 @@ final class JobIds {
   private static final Pattern RANGE =
       Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
 
+  private static final Pattern AS_NUMBER =
+      Pattern.compile("\\d{1,18}\\.0|\\d(\\.\\d{1,18})?E\\+\\d\\d");
+
   private JobIds() {}
+
+  /**
+   * Undoes what a spreadsheet or pandas does to an id that it takes for a number.
+   *
+   * @throws IllegalArgumentException if digits are lost
+   */
+  static String beforeSpreadsheet(String id) {
+    if (!AS_NUMBER.matcher(id).matches()) {
+      return id;
+    }
+    BigDecimal number = new BigDecimal(id);
+    if (number.scale() < 0) {
+      throw new IllegalArgumentException(
+          "the job id '" + id + "' has lost its last digits; save the column as text");
+    }
+    return number.stripTrailingZeros().toPlainString();
+  }
 
   /**
    * Outside Slurm's own output, {@code 7.0} and {@code 7.server} may be jobs, and are steps only

@@ -18,11 +18,13 @@ import weft.units.Dates;
  * {@code lctl} and {@code clush} add lines and prefixes of their own.
  */
 final class JobStatsReader {
-  private static final Pattern TARGET = Pattern.compile("([-\\w]+-(?:OST|MDT)\\p{XDigit}{4})\\W+job_stats");
+  private static final Pattern TARGET =
+      Pattern.compile("([-\\w]+-(?:OST|MDT)\\p{XDigit}{4})\\W+job_stats");
   private static final Pattern SERVER =
       Pattern.compile("[-\\w.]+: (?=- job_id:|job_stats:|\\S+job_stats=|  \\w+:)");
   private static final Pattern SAMPLES = Pattern.compile("samples:\\s*(\\d{1,18})\\b");
-  private static final Pattern BYTES = Pattern.compile("unit:\\s*bytes.*?\\bsum:\\s*(\\d{1,18})\\b");
+  private static final Pattern BYTES =
+      Pattern.compile("unit:\\s*bytes.*?\\bsum:\\s*(\\d{1,18})\\b");
   private static final Set<String> OTHER_TIMES = Set.of("start_time", "elapsed_time");
 
   /** One job's counts in one list of a target's jobs. */

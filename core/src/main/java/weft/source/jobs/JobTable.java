@@ -17,13 +17,16 @@ import weft.source.csv.Sheet.Row;
 import weft.table.JobRow;
 import weft.units.Dates;
 
-/** One pass over the rows of a table of jobs, whether Slurm printed it or a spreadsheet saved it. */
+/**
+ * One pass over the rows of a table of jobs, whether Slurm printed it or a spreadsheet saved it.
+ */
 final class JobTable {
   static final List<JobColumn> DATED = List.of(JobColumn.SUBMIT, JobColumn.START, JobColumn.END);
 
+  private static final int MAX_LISTED_TASKS = 1_000_000;
+
   /** Slurm shortens 2048 to {@code 2K}, and a queued job may ask for {@code 2-4}. */
-  private static final Pattern SLURM_COUNT =
-      Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(?:(K)|-\\d+)");
+  private static final Pattern SLURM_COUNT = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(?:(K)|-\\d+)");
 
   /** Slurm's words for none, and the reason that squeue shows in their place. */
   private static final Pattern NO_HOSTS = Pattern.compile("(?is)none assig.*|\\(.*");
@@ -36,6 +39,7 @@ final class JobTable {
   private final RowReading reading;
   private final Consumer<JobRecord> records;
   private @Nullable String jobAbove;
+  private int listedTasks;
 
   JobTable(
       NamedColumns<JobColumn> columns,
@@ -55,14 +59,24 @@ final class JobTable {
     if (Sheet.isComment(row) || columns.isHeader(row)) {
       return true;
     }
-    String id = columns.text(row, JobColumn.ID);
+    String id = columns.value(row, JobColumn.ID);
     if (id == null || row.filled() == 1) {
       reading.skip(row.line(), id == null ? "it has no job id" : quote(id) + " is no job's record");
     } else if (!JobIds.isStep(id, jobAbove, bySlurm)) {
       jobAbove = id;
-      addJob(row, id);
+      addJob(row, bySlurm ? id : asWritten(row, id));
+    } else if (jobAbove == null) {
+      reading.skip(row.line(), quote(id) + " is a step, and its job is not above it");
     }
     return true;
+  }
+
+  private String asWritten(Row row, String id) {
+    try {
+      return JobIds.beforeSpreadsheet(id);
+    } catch (IllegalArgumentException e) {
+      throw reading.failure(row.line(), e.getMessage());
+    }
   }
 
   private void addJob(Row row, String id) {
@@ -82,7 +96,9 @@ final class JobTable {
     Integer nodes = nodes(row);
     // Tasks that waited get records of their own when they run, which must replace these.
     boolean waited = hosts.isEmpty() && Objects.equals(times.startNs(), startIfNeverRun(times));
-    for (String task : waited ? JobIds.tasks(id) : List.of(id)) {
+    List<String> tasks = waited && listedTasks < MAX_LISTED_TASKS ? JobIds.tasks(id) : List.of(id);
+    listedTasks += tasks.size() - 1;
+    for (String task : tasks) {
       JobRow job =
           new JobRow(
               task,
@@ -148,7 +164,8 @@ final class JobTable {
     // A shortened count is rounded, and the host list is not.
     return slurm.group(2) != null && !hosts(row).isEmpty()
         ? null
-        : (int) Math.round(Double.parseDouble(slurm.group(1)) * (slurm.group(2) == null ? 1 : 1024));
+        : (int)
+            Math.round(Double.parseDouble(slurm.group(1)) * (slurm.group(2) == null ? 1 : 1024));
   }
 
   private boolean namesHosts(String nodes) {
@@ -158,7 +175,8 @@ final class JobTable {
 
   /** As Slurm's host list, also from Python's {@code ['a', 'b']} and PBS's {@code a/0+b/0}. */
   private String hosts(Row row) {
-    String cell = columns.value(row, columns.has(JobColumn.HOSTS) ? JobColumn.HOSTS : JobColumn.NODES);
+    String cell =
+        columns.value(row, columns.has(JobColumn.HOSTS) ? JobColumn.HOSTS : JobColumn.NODES);
     if (cell == null
         || (!columns.has(JobColumn.HOSTS) && !namesHosts(cell))
         || NO_HOSTS.matcher(cell).matches()) {

@@ -15,6 +15,7 @@ import weft.source.RowReading;
 import weft.table.JobNodeRow;
 import weft.table.JobRow;
 import weft.table.RowSink;
+import weft.units.Human;
 
 /**
  * Writes the latest record of each job in a file, with its application and its hosts. The file is
@@ -25,6 +26,8 @@ final class JobWriter {
   interface Records {
     void read(RowReading reading, Consumer<JobRecord> records) throws IOException;
   }
+
+  private static final int MAX_RECORDS = 8_000_000;
 
   private final AppRules apps;
   private final RowSink sink;
@@ -40,7 +43,7 @@ final class JobWriter {
 
   static void write(InputFile file, Records records, AppRules apps, RowSink sink) {
     JobWriter writer = new JobWriter(file, apps, sink);
-    pass(records, new RowReading(file), writer.choice::consider);
+    pass(records, new RowReading(file), writer::consider);
     pass(records, writer.reading, writer::writeIfChosen);
     writer.reading.finish(writer.seen > 0, sink::warn);
   }
@@ -51,6 +54,14 @@ final class JobWriter {
     } catch (IOException e) {
       reading.breakOff(e);
     }
+  }
+
+  private void consider(JobRecord record) {
+    if (choice.latestNs.size() == MAX_RECORDS) {
+      throw reading.failure(
+          record.line(), "one file may hold %s jobs; split it".formatted(Human.count(MAX_RECORDS)));
+    }
+    choice.consider(record);
   }
 
   private void writeIfChosen(JobRecord record) {
@@ -68,7 +79,14 @@ final class JobWriter {
     String app = job.app() == null ? null : apps.appOf(job.app());
     sink.add(
         new JobRow(
-            id, job.userName(), app, job.submitNs(), job.startNs(), job.endNs(), job.state(), nodes));
+            id,
+            job.userName(),
+            app,
+            job.submitNs(),
+            job.startNs(),
+            job.endNs(),
+            job.state(),
+            nodes));
     hosts.forEach(host -> sink.add(new JobNodeRow(id, host)));
   }
 

@@ -83,7 +83,8 @@ final class JobsCsvFormat implements SourceFormat {
     Dates dates = columns.dates(file, sheet, JobTable.DATED, hints.dates(), sink::warn);
     JobWriter.write(
         file,
-        (reading, records) -> sheet.read(new JobTable(columns, dates, false, reading, records)::add),
+        (reading, records) ->
+            sheet.read(new JobTable(columns, dates, false, reading, records)::add),
         apps,
         sink);
   }

@@ -29,7 +29,7 @@ final class PbsJob {
   private @Nullable Long endNs;
   private @Nullable Integer nodes;
   private List<String> hosts = List.of();
-  private String state = States.PENDING;
+  private @Nullable String state = States.PENDING;
   private boolean deleted;
 
   PbsJob(String id) {
@@ -44,6 +44,9 @@ final class PbsJob {
     Long created = time(said.getOrDefault("ctime", said.get("qtime")));
     Long started = time(said.get("start"));
     Long ended = time(said.get("end"));
+    if (type == 'E' && !said.containsKey("Exit_status") && ended == null) {
+      throw new IllegalArgumentException("the record of a job's end has no end and no Exit_status");
+    }
     this.line = line;
     user = said.getOrDefault("user", user);
     name = said.getOrDefault("jobname", name);
@@ -91,12 +94,12 @@ final class PbsJob {
     }
   }
 
-  private String outcome(Map<String, String> said) {
+  private @Nullable String outcome(Map<String, String> said) {
     String exit = said.get("Exit_status");
     Long limitNs = JobTimes.durationNs(said.get("Resource_List.walltime"));
     Long usedNs = JobTimes.durationNs(said.get("resources_used.walltime"));
     if (!deleted && (exit == null || exit.equals("0"))) {
-      return States.COMPLETED;
+      return exit == null ? null : States.COMPLETED;
     }
     if (limitNs != null && usedNs != null && limitNs > 0 && usedNs >= limitNs) {
       return States.TIMEOUT;
@@ -110,7 +113,10 @@ final class PbsJob {
 
   JobRecord record() {
     return new JobRecord(
-        line, new JobRow(id, user, name, submitNs, startNs, endNs, state, nodes), null, () -> hosts);
+        line,
+        new JobRow(id, user, name, submitNs, startNs, endNs, state, nodes),
+        null,
+        () -> hosts);
   }
 
   private static @Nullable Long time(@Nullable String seconds) {

@@ -30,7 +30,8 @@ final class PbsReader {
   private final Map<String, PbsJob> unfinished = new LinkedHashMap<>();
 
   PbsReader(LogHints hints, RowReading reading, Consumer<JobRecord> records) {
-    dates = hints.dates().with(Objects.requireNonNullElse(hints.dateOrder(), Dates.Order.MONTH_FIRST));
+    dates =
+        hints.dates().with(Objects.requireNonNullElse(hints.dateOrder(), Dates.Order.MONTH_FIRST));
     this.reading = reading;
     this.records = records;
   }
@@ -86,7 +87,8 @@ final class PbsReader {
     Map<String, String> attributes = new HashMap<>();
     int at = from;
     for (int equals = line.indexOf('=', at); equals >= 0; equals = line.indexOf('=', at)) {
-      String key = line.substring(Math.max(at, line.lastIndexOf(' ', equals) + 1), equals);
+      String key = line.substring(at, equals);
+      key = key.substring(key.lastIndexOf(' ') + 1);
       boolean quoted = line.startsWith("\"", equals + 1) || line.startsWith("'", equals + 1);
       int closing = quoted ? line.indexOf(line.charAt(equals + 1), equals + 2) : -1;
       int end = closing >= 0 ? closing : line.indexOf(' ', equals);

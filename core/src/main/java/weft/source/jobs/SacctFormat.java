@@ -17,7 +17,6 @@ import weft.units.Dates;
 
 /** What Slurm's sacct and squeue print. Each file is a source. */
 final class SacctFormat implements SourceFormat {
-  private static final List<String> OF_SPREADSHEETS = List.of(",", ";", "\t");
   private static final Pattern HEADLESS =
       Pattern.compile("(?m)^\\d.*\\b(COMPLETED|FAILED|CANCELLED|TIMEOUT|RUNNING|PENDING)\\b");
   private static final Pattern ID_OR_STATE = Pattern.compile("^\\s*\\d|\\s[A-Z_]{7,}\\b");
@@ -56,7 +55,7 @@ final class SacctFormat implements SourceFormat {
     if (table.headerText().isEmpty()) {
       return true;
     }
-    if (OF_SPREADSHEETS.contains(table.delimiter())) {
+    if (Delimited.OF_SPREADSHEETS.contains(table.delimiter())) {
       // A spreadsheet quotes its cells, and is left to the reader of CSV.
       return table.header().contains("JobID")
           && JobsCsvFormat.describesJobs(columns)
@@ -69,7 +68,13 @@ final class SacctFormat implements SourceFormat {
   /** A job's own output may open with what squeue says of it. */
   private static boolean fillsTheFile(SlurmTable table) {
     List<String> below =
-        table.file().headText().lines().skip(table.headerLine() + 1).filter(line -> !line.isBlank()).toList();
+        table
+            .file()
+            .headText()
+            .lines()
+            .skip(table.headerLine() + 1)
+            .filter(line -> !line.isBlank())
+            .toList();
     return 2 * below.stream().filter(ID_OR_STATE.asPredicate()).count() >= below.size();
   }
 

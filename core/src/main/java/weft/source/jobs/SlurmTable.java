@@ -59,8 +59,7 @@ record SlurmTable(
       return Optional.empty();
     }
     String delimiter = delimiter(first.group(1));
-    List<String> header =
-        Stream.of(Delimited.pieces(text, delimiter)).map(String::strip).toList();
+    List<String> header = Stream.of(Delimited.pieces(text, delimiter)).map(String::strip).toList();
     if (header.stream().noneMatch(name -> NamedColumns.key(name).matches("jobid(raw)?"))) {
       return Optional.empty();
     }

@@ -11,7 +11,8 @@ import weft.table.RowSink;
 /** The Standard Workload Format of the Parallel Workloads Archive. Each file is a source. */
 final class SwfFormat implements SourceFormat {
   private static final Pattern HEADER =
-      Pattern.compile("(?im)^\\h*;\\h*(UnixStartTime|MaxJobs|MaxRecords|MaxProcs|MaxNodes|Computer)\\h*:");
+      Pattern.compile(
+          "(?im)^\\h*;\\h*(UnixStartTime|MaxJobs|MaxRecords|MaxProcs|MaxNodes|Computer)\\h*:");
   private static final Pattern JOB = Pattern.compile("\\s*\\d+(\\s+-?\\d+(\\.\\d*)?){17,19}\\s*");
 
   private final AppRules apps;

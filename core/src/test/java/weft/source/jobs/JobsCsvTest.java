@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +46,26 @@ class JobsCsvTest {
     assertThat(JobFile.of(folder, text).jobs())
         .extracting(job -> job.job() + " " + job.state())
         .containsExactly("2 FAILED", "1 TIMEOUT");
+  }
+
+  @Test
+  void restoresIdsThatWereSavedAsNumbersUnlessDigitsAreLost() {
+    assertThat(JobFile.of(folder, "job,start,end\n100.0,1,2\n1.02E+02,1,2\n").jobs())
+        .extracting(JobRow::job)
+        .containsExactly("100", "102");
+    assertThatThrownBy(JobFile.of(folder, "job,start,end\n1.23E+07,1,2\n")::jobs)
+        .hasMessageContaining("line 2: the job id '1.23E+07' has lost");
+  }
+
+  @Test
+  void trustsAHeadingThatSaysUtc() {
+    LogHints tokyo = new LogHints(ZoneId.of("Asia/Tokyo"), null, null, List.of(), null);
+
+    assertThat(
+            JobFile.of(folder, "job,start_utc,End (UTC)\n1,2025-06-17 10:00,\n")
+                .with(tokyo)
+                .lines())
+        .containsExactly("1 - - 2025-06-17T10:00:00Z - - - []");
   }
 
   @Test

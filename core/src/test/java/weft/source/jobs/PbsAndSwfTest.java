@@ -21,7 +21,8 @@ class PbsAndSwfTest {
             "Q;1.s;queue=main",
             "S;1.s;user=ann jobname=a start=1750150000 exec_host=c9/0",
             "R;1.s;user=ann",
-            "E;1.s;account=\"x user=y\" user=ann jobname=a=b" + RAN
+            "E;1.s;account=\"x user=y\" user=ann jobname=a=b"
+                + RAN
                 + "exec_host=c1/0*13+c02/0-3,5+c1/1 Exit_status=0",
             "D;1.s;requestor=ann@login",
             "Q;2.s;user=bob jobname=\"my run\" ctime=1750150000 Resource_List.nodect=4",
@@ -50,7 +51,9 @@ class PbsAndSwfTest {
             "E;4;start=soon",
             "E");
 
-    assertThat(file.jobs()).extracting(JobRow::state).containsExactly("FAILED", "TIMEOUT", "CANCELLED");
+    assertThat(file.jobs())
+        .extracting(JobRow::state)
+        .containsExactly("FAILED", "TIMEOUT", "CANCELLED");
     assertThat(file.read().warnings).singleElement().asString().contains("skipped 2 lines");
   }
 
@@ -70,7 +73,8 @@ class PbsAndSwfTest {
             """);
 
     assertThat(file.lines())
-        .containsExactly("1 92605928607567 5 " + READ + " COMPLETED 3 []", "2 - - - - CANCELLED 2 []");
+        .containsExactly(
+            "1 92605928607567 5 " + READ + " COMPLETED 3 []", "2 - - - - CANCELLED 2 []");
     assertThat(file.read().warnings).singleElement().asString().contains("1 line, in line 7");
   }
 

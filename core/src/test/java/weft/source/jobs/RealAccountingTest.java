@@ -36,7 +36,17 @@ class RealAccountingTest {
 
     assertThat(jobs.stream().collect(groupingBy(job -> String.valueOf(job.state()), counting())))
         .isEqualTo(
-            Map.of("COMPLETED", 12_458L, "FAILED", 2724L, "CANCELLED", 711L, "PREEMPTED", 86L, "TIMEOUT", 10L));
+            Map.of(
+                "COMPLETED",
+                12_458L,
+                "FAILED",
+                2724L,
+                "CANCELLED",
+                711L,
+                "PREEMPTED",
+                86L,
+                "TIMEOUT",
+                10L));
     assertThat(placed).isEqualTo(15_989 - 658);
     assertThat(jobs).filteredOn(job -> job.nodes() != null && job.nodes() > 1).hasSize(30);
   }
@@ -77,6 +87,7 @@ class RealAccountingTest {
   }
 
   private static JobFile file(String name) {
-    return new JobFile(Path.of(System.getenv("WEFT_REFERENCE_DATA"), "errors", name), LogHints.NONE);
+    return new JobFile(
+        Path.of(System.getenv("WEFT_REFERENCE_DATA"), "errors", name), LogHints.NONE);
   }
 }

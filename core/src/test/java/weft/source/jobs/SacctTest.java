@@ -35,7 +35,8 @@ class SacctTest {
   void readsAnyDelimiterWithAndWithoutALastOne(String delimiter) {
     for (String end : List.of("\n", "|\r\n")) {
       String header = "NodeList|JobID|User|Start|End|JobName|Timelimit|AllocTRES|State" + end;
-      String job = "a1,a01,b04-[09,10]|7|ann|" + TIMES + "|x|y|Partition_Limit|cpu=4,node=4|TIMEOUT";
+      String job =
+          "a1,a01,b04-[09,10]|7|ann|" + TIMES + "|x|y|Partition_Limit|cpu=4,node=4|TIMEOUT";
       JobFile file = file((header + job + end).replace("|", delimiter));
 
       assertThat(file.lines())
@@ -53,26 +54,47 @@ class SacctTest {
   }
 
   @Test
+  void readsXdmodsOrderAsASpreadsheetSavesIt() {
+    String text = (XDMOD + "a").replaceAll("([^|]*,[^|]*)", "\"$1\"").replace('|', ',');
+
+    assertThat(file(text).lines())
+        .containsExactly("7 ann a " + READ + " CANCELLED 3 [b04-09, b04-10, b1]");
+  }
+
+  @Test
   void findsNamesWithPipesAndLineEndsInAnyOrderOfColumns() {
     Random random = new Random(3);
     List<String> names = List.of("a|b", "|", "a||5|b", "two\nlines", "x|y\nz|w", "plain");
     for (int trial = 0; trial < 60; trial++) {
-      List<String> middle = new ArrayList<>(List.of("JobName", "User", "Start", "NNodes", "WorkDir", "SubmitLine", "End"));
+      List<String> middle =
+          new ArrayList<>(List.of("JobName", "Start", "NNodes", "WorkDir", "SubmitLine", "End"));
       Collections.shuffle(middle, random);
-      // Next to a plain word, a pipe could belong to either.
-      middle.remove("User");
       middle.add(0, "JobID");
+      // Next to a plain word, a pipe could belong to either.
       middle.addAll(List.of("State", "User"));
       StringBuilder text = new StringBuilder(String.join("|", middle));
       for (int id = 0; id < names.size(); id++) {
         Map<String, String> cells = new LinkedHashMap<>();
-        cells.putAll(Map.of("JobID", "1" + id, "JobName", names.get(id), "User", "ann", "State", "FAILED"));
-        cells.putAll(Map.of("Start", "2025-06-17T10:00:00", "End", "2025-06-17T11:00:00", "NNodes", "2", "WorkDir", "/home/ann"));
+        cells.putAll(
+            Map.of("JobID", "1" + id, "JobName", names.get(id), "User", "ann", "State", "FAILED"));
+        cells.putAll(
+            Map.of(
+                "Start",
+                "2025-06-17T10:00:00",
+                "End",
+                "2025-06-17T11:00:00",
+                "NNodes",
+                "2",
+                "WorkDir",
+                "/home/ann"));
         cells.put("SubmitLine", "sbatch --wrap 'cd x\n\n./run'");
         text.append('\n').append(String.join("|", middle.stream().map(cells::get).toList()));
       }
 
-      assertThat(file(text.toString()).jobs()).as("%s", text).extracting(JobRow::app).isEqualTo(names);
+      assertThat(file(text.toString()).jobs())
+          .as("%s", text)
+          .extracting(JobRow::app)
+          .isEqualTo(names);
     }
   }
 
@@ -150,7 +172,8 @@ class SacctTest {
             """);
 
     assertThat(file.lines())
-        .containsExactly("7 ann my rün - - CANCELLED 2 [n01, n02]", "8 bob b - - OUT_OF_MEMORY - []");
+        .containsExactly(
+            "7 ann my rün - - CANCELLED 2 [n01, n02]", "8 bob b - - OUT_OF_MEMORY - []");
     assertThat(file.read().warnings).singleElement().asString().contains("line 5", "give it -P");
   }
 
@@ -184,7 +207,9 @@ class SacctTest {
     JobFile file = file("7|ann|COMPLETED\n");
 
     assertThat(file.format()).isEmpty();
-    assertThat(new SacctFormat(LogHints.NONE, AppRules.read(null)).nearMiss(new InputFile(file.path())))
+    assertThat(
+            new SacctFormat(LogHints.NONE, AppRules.read(null))
+                .nearMiss(new InputFile(file.path())))
         .hasValueSatisfying(message -> assertThat(message).contains("--noheader"));
   }
 
