@@ -74,7 +74,12 @@ final class Draft implements AutoCloseable {
    */
   void drop(Table table, List<Path> among, String rows) {
     execute("CREATE OR REPLACE TABLE dropped AS FROM (%s) given(part, place)".formatted(rows));
-    for (Loss loss : list(Loss.class, "SELECT part, count(*) FROM dropped GROUP BY part")) {
+    dropListed(table, among, "dropped");
+  }
+
+  /** The same, for rows that a table of the database lists by {@code part} and {@code place}. */
+  void dropListed(Table table, List<Path> among, String list) {
+    for (Loss loss : list(Loss.class, "SELECT part, count(*) FROM " + list + " GROUP BY part")) {
       Path old = among.get(loss.part);
       String scan = TableViews.read(table, List.of(old));
       if (loss.rows == list(Long.class, "SELECT count(*) FROM " + scan).get(0)) {
@@ -83,8 +88,8 @@ final class Draft implements AutoCloseable {
         replace(
             table,
             List.of(old),
-            "FROM %s ANTI JOIN (FROM dropped WHERE part = %s) ON file_row_number = place"
-                .formatted(scan, loss.part));
+            "FROM %s ANTI JOIN (FROM %s WHERE part = %s) ON file_row_number = place"
+                .formatted(scan, list, loss.part));
       }
     }
   }

@@ -28,7 +28,7 @@ record SharedRows(Table table, String identity, boolean repeats) {
               false));
 
   /** So many are compared at once, which fits the database's memory. */
-  private static final long SLICE_ROWS = 2_000_000;
+  private static final long SLICE_ROWS = 1_000_000;
 
   /** For each part, the time that it shares with parts of another origin. Footers suffice. */
   private static final String OVERLAPS =
@@ -47,7 +47,7 @@ record SharedRows(Table table, String identity, boolean repeats) {
 
   /**
    * The nth copy of a row is kept by the first origin that has n. All that is stored is one origin,
-   * and comes first.
+   * and comes first. Most copies are plain pairs, which need no sorting.
    */
   private static final String COPIES =
       """
@@ -56,13 +56,18 @@ record SharedRows(Table table, String identity, boolean repeats) {
         SELECT file_index AS part, file_row_number AS place, time_ns, hash(%s) AS line,
           CASE WHEN source_id < %s THEN -1 ELSE source_id END AS origin
         FROM %s WHERE time_ns BETWEEN %s AND %s),
-      shared AS (SELECT time_ns, line FROM seen GROUP BY ALL HAVING count(*) > 1),
+      shared AS MATERIALIZED (
+        SELECT time_ns, line, min(origin) < max(origin) AS mixed, mixed AND count(*) = 2 AS pair,
+          arg_max(part, origin) AS part, arg_max(place, origin) AS place
+        FROM seen GROUP BY time_ns, line HAVING mixed OR (%6$s AND count(*) > 1)),
       numbered AS (
         SELECT *, row_number() OVER (PARTITION BY time_ns, line, origin ORDER BY part, place) AS nth
-        FROM seen SEMI JOIN shared USING (time_ns, line))
+        FROM seen SEMI JOIN (FROM shared WHERE NOT pair) USING (time_ns, line))
+      SELECT part, place FROM shared WHERE pair
+      UNION ALL
       SELECT part, place FROM numbered
       QUALIFY origin > min(origin) OVER (PARTITION BY time_ns, line, nth)
-        OR (%s AND nth > 1 AND origin >= 0)
+        OR (%6$s AND nth > 1 AND origin >= 0)
       """;
 
   private record Overlap(int part, long startNs, long endNs) {}
@@ -86,7 +91,7 @@ record SharedRows(Table table, String identity, boolean repeats) {
       draft.execute(COPIES.formatted(identity, draft.firstNewSource(), scan, from, end, !repeats));
       from = end + 1;
     }
-    draft.drop(table, parts, "FROM copies");
+    draft.dropListed(table, parts, "copies");
   }
 
   private List<Overlap> overlaps(Draft draft) {
