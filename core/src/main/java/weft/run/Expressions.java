@@ -47,7 +47,8 @@ public final class Expressions {
         Statement statement = db.createStatement()) {
       statement.execute(
           columns.stream()
-              .map(column -> ", \"%s\" %s".formatted(column.name.replace("\"", "\"\""), column.type))
+              .map(
+                  column -> ", \"%s\" %s".formatted(column.name.replace("\"", "\"\""), column.type))
               .collect(Collectors.joining("", "CREATE TABLE t (" + ROW + " INTEGER", ")")));
       fill(db, columns, rows);
       statement.execute("SET enable_external_access = false");
@@ -76,7 +77,9 @@ public final class Expressions {
           } else if (value instanceof Long ns) {
             appender.append(
                 LocalDateTime.ofEpochSecond(
-                    Math.floorDiv(ns, NS_PER_S), (int) Math.floorMod(ns, NS_PER_S), ZoneOffset.UTC));
+                    Math.floorDiv(ns, NS_PER_S),
+                    (int) Math.floorMod(ns, NS_PER_S),
+                    ZoneOffset.UTC));
           } else if (value instanceof String text) {
             appender.append(text);
           } else {

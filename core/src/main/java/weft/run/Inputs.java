@@ -119,8 +119,11 @@ public final class Inputs {
     // These files are named after a host, a rank or nothing.
     boolean anonymous = NAMED_BY_FOLDER.contains(files.keySet().iterator().next().name());
     List<String> names = paths.stream().map(path -> String.valueOf(path.getFileName())).toList();
-    List<String> logs = names.stream().map(n -> ROTATED.matcher(n).replaceFirst("")).distinct().toList();
-    if (!anonymous && logs.size() == 1 && (paths.size() == 1 || !names.stream().allMatch(logs::contains))) {
+    List<String> logs =
+        names.stream().map(n -> ROTATED.matcher(n).replaceFirst("")).distinct().toList();
+    if (!anonymous
+        && logs.size() == 1
+        && (paths.size() == 1 || !names.stream().allMatch(logs::contains))) {
       return SUFFIXES.matcher(logs.get(0)).replaceFirst("");
     }
     for (Path path : paths) {

@@ -29,7 +29,8 @@ final class RepeatedFabrics {
     }
     int previous =
         draft
-            .list(Integer.class, PREVIOUS.formatted(draft.scan(Table.NODES), draft.firstNewSource()))
+            .list(
+                Integer.class, PREVIOUS.formatted(draft.scan(Table.NODES), draft.firstNewSource()))
             .get(0);
     String hashes =
         TABLES.stream()

@@ -47,7 +47,10 @@ class AppendTest {
       for (int file = 0; file < 3; file++) {
         int from = random.nextInt(20);
         List<EventRow> lines =
-            random.ints(40, from, from + 10).mapToObj(t -> line(t, "n" + random.nextInt(2))).toList();
+            random
+                .ints(40, from, from + 10)
+                .mapToObj(t -> line(t, "n" + random.nextInt(2)))
+                .toList();
         lines.stream()
             .collect(Collectors.groupingBy(l -> l.timeNs() + l.node(), Collectors.counting()))
             .forEach((line, count) -> most.merge(line, count, Math::max));
@@ -56,8 +59,11 @@ class AppendTest {
       append(files);
     }
 
-    assertThat(stored("SELECT time_ns || node || '=' || count(*) FROM 'RUN/events/*.parquet' GROUP BY time_ns, node"))
-        .containsExactlyInAnyOrderElementsOf(most.entrySet().stream().map(String::valueOf).toList());
+    assertThat(
+            stored(
+                "SELECT time_ns || node || '=' || count(*) FROM 'RUN/events/*.parquet' GROUP BY time_ns, node"))
+        .containsExactlyInAnyOrderElementsOf(
+            most.entrySet().stream().map(String::valueOf).toList());
   }
 
   @Test
@@ -72,20 +78,32 @@ class AppendTest {
   @Test
   void keepsTheRecordOfAJobThatIsFurthestOn() {
     append(
-        job("finishes", "ann", 0, 1L, null, "RUNNING"), on("finishes", "a"),
-        job("stale", "ann", 0, 1L, 2L, "COMPLETED"), on("stale", "b"),
-        job("corrected", "ann", 0, 1L, 3L, "FAILED"), on("corrected", "c"),
-        job("requeued", "ann", 0, 1L, 2L, "NODE_FAIL"), on("requeued", "d"),
-        job("reused", "ann", 0, 1L, 2L, "COMPLETED"), on("reused", "e"),
-        job("stranger", "ann", 0, 1L, null, "RUNNING"), on("stranger", "f"),
+        job("finishes", "ann", 0, 1L, null, "RUNNING"),
+        on("finishes", "a"),
+        job("stale", "ann", 0, 1L, 2L, "COMPLETED"),
+        on("stale", "b"),
+        job("corrected", "ann", 0, 1L, 3L, "FAILED"),
+        on("corrected", "c"),
+        job("requeued", "ann", 0, 1L, 2L, "NODE_FAIL"),
+        on("requeued", "d"),
+        job("reused", "ann", 0, 1L, 2L, "COMPLETED"),
+        on("reused", "e"),
+        job("stranger", "ann", 0, 1L, null, "RUNNING"),
+        on("stranger", "f"),
         job("untouched", "ann", 0, null, null, "PENDING"));
     append(
-        job("finishes", "ann", 0, 1L, 2L, "TIMEOUT"), on("finishes", "a"), on("finishes", "z"),
-        job("stale", "ann", 0, 1L, null, "RUNNING"), on("stale", "y"),
-        job("corrected", "ann", 0, 1L, 2L, "COMPLETED"), on("corrected", "x"),
+        job("finishes", "ann", 0, 1L, 2L, "TIMEOUT"),
+        on("finishes", "a"),
+        on("finishes", "z"),
+        job("stale", "ann", 0, 1L, null, "RUNNING"),
+        on("stale", "y"),
+        job("corrected", "ann", 0, 1L, 2L, "COMPLETED"),
+        on("corrected", "x"),
         job("requeued", "ann", 2, null, null, "PENDING"),
-        job("reused", "ann", 9000, 9001L, 9002L, "FAILED"), on("reused", "w"),
-        job("stranger", "bob", 5, 6L, 7L, "FAILED"), on("stranger", "v"));
+        job("reused", "ann", 9000, 9001L, 9002L, "FAILED"),
+        on("reused", "w"),
+        job("stranger", "bob", 5, 6L, 7L, "FAILED"),
+        on("stranger", "v"));
 
     assertThat(stored(JOBS))
         .containsExactly(
@@ -128,7 +146,8 @@ class AppendTest {
     append(leaf, first, second);
     append(List.of(List.of(leaf, second, first), List.of(leaf, first), List.of(leaf, first)));
 
-    assertThat(stored("SELECT source_id FROM 'RUN/links/*.parquet' ORDER BY 1")).containsExactly("0", "0", "2");
+    assertThat(stored("SELECT source_id FROM 'RUN/links/*.parquet' ORDER BY 1"))
+        .containsExactly("0", "0", "2");
   }
 
   @Test
@@ -139,7 +158,12 @@ class AppendTest {
     }
 
     try (Dataset data = Dataset.open(run)) {
-      assertThat(data.warnings()).hasSize(31).contains("night 99").last().asString().startsWith("70 earlier");
+      assertThat(data.warnings())
+          .hasSize(31)
+          .contains("night 99")
+          .last()
+          .asString()
+          .startsWith("70 earlier");
     }
   }
 
@@ -149,7 +173,8 @@ class AppendTest {
     append(line(31, "a"), line(32, "a"));
 
     assertThat(run.resolve("events").toFile().list()).hasSize(1);
-    assertThat(stored("SELECT count(*) FROM events WHERE time_ns = source_id")).containsExactly("33");
+    assertThat(stored("SELECT count(*) FROM events WHERE time_ns = source_id"))
+        .containsExactly("33");
     assertThat(stored("SELECT count(*) FROM events")).containsExactly("33");
   }
 
@@ -157,7 +182,8 @@ class AppendTest {
   void changesNothingUnlessCommitted() {
     append(job("1", "ann", 0, 1L, null, "RUNNING"), on("1", "a"));
     try (RunWriter writer = RunWriter.append(run)) {
-      writer.addSource("synthetic", List.of(), "", sink -> sink.add(job("1", "ann", 0, 1L, 2L, "FAILED")));
+      writer.addSource(
+          "synthetic", List.of(), "", sink -> sink.add(job("1", "ann", 0, 1L, 2L, "FAILED")));
     }
 
     assertThat(stored(JOBS)).containsExactly("1 RUNNING a");
@@ -184,7 +210,8 @@ class AppendTest {
 
   private void append(List<List<Row>> sources) {
     try (RunWriter writer = RunWriter.append(run)) {
-      sources.forEach(rows -> writer.addSource("synthetic", List.of(), "", sink -> rows.forEach(sink::add)));
+      sources.forEach(
+          rows -> writer.addSource("synthetic", List.of(), "", sink -> rows.forEach(sink::add)));
       writer.commit();
     }
   }
@@ -196,12 +223,21 @@ class AppendTest {
   }
 
   private static EventRow line(long timeNs, String node) {
-    return new EventRow(timeNs, node, null, "link-down", null, 1, "down", null, null, null, null, false);
+    return new EventRow(
+        timeNs, node, null, "link-down", null, 1, "down", null, null, null, null, false);
   }
 
-  private static JobRow job(String id, String user, long submit, Long start, Long end, String state) {
+  private static JobRow job(
+      String id, String user, long submit, Long start, Long end, String state) {
     return new JobRow(
-        id, user, "app", submit * HOUR, start == null ? null : start * HOUR, end == null ? null : end * HOUR, state, 4);
+        id,
+        user,
+        "app",
+        submit * HOUR,
+        start == null ? null : start * HOUR,
+        end == null ? null : end * HOUR,
+        state,
+        4);
   }
 
   private static JobNodeRow on(String job, String host) {

@@ -55,8 +55,7 @@ record InfinibandSource(List<InputFile> files) implements Source {
     return files.stream()
         .map(file -> new Known(file, Content.of(file).orElse(Content.NODE_BLOCKS)))
         .sorted(
-            Comparator.<Known>comparingInt(
-k -> depth(k.file))
+            Comparator.<Known>comparingInt(k -> depth(k.file))
                 .thenComparing(Known::content)
                 .thenComparing(known -> known.file.name()))
         .toList();
@@ -105,7 +104,8 @@ k -> depth(k.file))
       kept.put(snapshot, file);
     } else if (earlier != null && !earlier.fingerprint().equals(snapshot.fingerprint())) {
       InputFile other = Objects.requireNonNull(kept.get(earlier));
-      boolean fuller = depth(file) == depth(other) && snapshot.links().size() > earlier.links().size();
+      boolean fuller =
+          depth(file) == depth(other) && snapshot.links().size() > earlier.links().size();
       if (fuller) {
         kept.remove(earlier);
         kept.put(snapshot, file);

@@ -75,7 +75,8 @@ final class BitErrorRates {
     for (Rate rate : Rate.values()) {
       double value = rates.getOrDefault(rate, 0.0);
       if (value > rate.limit) {
-        String text = String.format(Locale.ROOT, "%s is %.1e, above %.0e", rate.code, value, rate.limit);
+        String text =
+            String.format(Locale.ROOT, "%s is %.1e, above %.0e", rate.code, value, rate.limit);
         readings.event(socket, EventType.LINK_ERROR, rate.severity, rate.code, text);
         return;
       }

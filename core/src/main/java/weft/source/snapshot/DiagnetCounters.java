@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code ibdiagnet2.pm}: a line for each port, and below it one for each counter. */
 final class DiagnetCounters {
   static final Pattern SIGN =
-      Pattern.compile("(?mi)^\\h*+Port=\\d+ Lid=\\w+ GUID=\\w+ .*Port Name=.*\\s+(-+\\s+)?\\w+\\h*=");
+      Pattern.compile(
+          "(?mi)^\\h*+Port=\\d+ Lid=\\w+ GUID=\\w+ .*Port Name=.*\\s+(-+\\s+)?\\w+\\h*=");
 
   private static final Pattern PORT =
       Pattern.compile("(?i)Port=(\\d{1,3})\\s+Lid=\\w+\\s+GUID=(\\w+)\\s.*?Port Name=(.*)");
@@ -42,7 +43,9 @@ final class DiagnetCounters {
     }
     int sign = line.indexOf('=');
     Optional<PortCounter> counter =
-        sign < 0 ? Optional.empty() : counters.computeIfAbsent(line.substring(0, sign), PortCounter::named);
+        sign < 0
+            ? Optional.empty()
+            : counters.computeIfAbsent(line.substring(0, sign), PortCounter::named);
     if (counter.isEmpty() || counter.get().isDetail()) {
       return true;
     }

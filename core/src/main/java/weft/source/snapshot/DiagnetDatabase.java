@@ -121,7 +121,8 @@ final class DiagnetDatabase {
   }
 
   private End end(String suffix) {
-    return new End(Socket.guid(cell("nodeguid" + suffix)), Integer.parseInt(cell("portnum" + suffix)));
+    return new End(
+        Socket.guid(cell("nodeguid" + suffix)), Integer.parseInt(cell("portnum" + suffix)));
   }
 
   private String portGuid() {

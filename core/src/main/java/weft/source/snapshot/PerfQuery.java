@@ -63,7 +63,8 @@ final class PerfQuery {
     }
     String lid = header.group(2) == null ? null : "lid:" + header.group(2);
     firstLid = firstLid == null ? lid : firstLid;
-    String node = lid == null || lid.equals(firstLid) ? guidInName(readings.file()).orElse(lid) : lid;
+    String node =
+        lid == null || lid.equals(firstLid) ? guidInName(readings.file()).orElse(lid) : lid;
     socket = Socket.of(node, Integer.valueOf(header.group(3)), null);
     extended = header.group(1).contains("extended");
     return true;

@@ -63,7 +63,8 @@ final class QueryErrors {
       warningLines++;
       doubtful = true;
       // Standard error may break into a line of the output.
-      return line.startsWith("ibwarn:") || take(StringUtils.substringBefore(line, "ibwarn:").strip());
+      return line.startsWith("ibwarn:")
+          || take(StringUtils.substringBefore(line, "ibwarn:").strip());
     }
     Matcher heading = HEADING.matcher(line);
     if (heading.matches()) {

@@ -105,7 +105,18 @@ final class Readings {
   void mark(String series) {
     sink.add(
         new PortReadingRow(
-            taken.timeNs(), null, null, null, 0, null, false, null, null, null, taken.datedBy(), series));
+            taken.timeNs(),
+            null,
+            null,
+            null,
+            0,
+            null,
+            false,
+            null,
+            null,
+            null,
+            taken.datedBy(),
+            series));
   }
 
   /** For a rate past its limit, which is an event as it stands. */
@@ -157,6 +168,7 @@ final class Readings {
     if (text.regionMatches(true, 0, "0x", 0, 2)) {
       return Long.parseUnsignedLong(text.substring(2), 16);
     }
-    return Long.parseUnsignedLong(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+    return Long.parseUnsignedLong(
+        text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
   }
 }

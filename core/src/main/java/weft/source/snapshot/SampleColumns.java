@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param names all columns, as {@link PortCounter#plain} gives them
  */
 record SampleColumns(
-    List<String> names, int time, int node, int name, int device, int port, List<Counted> counters) {
+    List<String> names,
+    int time,
+    int node,
+    int name,
+    int device,
+    int port,
+    List<Counted> counters) {
   /** The columns that may name the node, the best first. */
   static final List<String> PORT_GUIDS = List.of("portguid", "nodeguid");
 
@@ -63,7 +69,10 @@ record SampleColumns(
 
   /** LDMS's own header tells its files even where they hold no error counter. */
   boolean isOfSamples() {
-    return !counters.isEmpty() || hasRates() || names.contains("producername") || names.contains("componentid");
+    return !counters.isEmpty()
+        || hasRates()
+        || names.contains("producername")
+        || names.contains("componentid");
   }
 
   private static int first(List<String> names, List<String> wanted) {

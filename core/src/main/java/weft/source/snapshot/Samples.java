@@ -49,7 +49,8 @@ final class Samples {
 
   void read() {
     if (columns.counters().isEmpty() && !hasRates) {
-      readings.warn("none of its columns counts a network's errors or waits, so it gives no events");
+      readings.warn(
+          "none of its columns counts a network's errors or waits, so it gives no events");
       return;
     }
     survey();
@@ -103,7 +104,9 @@ final class Samples {
       Trail trail = trail(row);
       long timeNs = time(row, trail);
       long[] values =
-          columns.counters().stream().mapToLong(c -> Readings.value(row.cell(c.column()))).toArray();
+          columns.counters().stream()
+              .mapToLong(c -> Readings.value(row.cell(c.column())))
+              .toArray();
       advance(trail, timeNs, values);
       takeRates(row);
     } catch (IllegalArgumentException damaged) {
@@ -153,7 +156,8 @@ final class Samples {
 
   private Trail trail(Sheet.Row row) {
     Origin origin =
-        new Origin(row.cell(columns.node()), cell(row, columns.device()), cell(row, columns.port()));
+        new Origin(
+            row.cell(columns.node()), cell(row, columns.device()), cell(row, columns.port()));
     return trails.computeIfAbsent(origin, key -> start(socket(row), key.device));
   }
 

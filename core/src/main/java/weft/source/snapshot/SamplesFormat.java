@@ -17,7 +17,8 @@ import weft.units.Dates;
  *
  * @param nodeColumns the names of the columns that may tell whose counters they are
  */
-record SamplesFormat(String name, List<String> nodeColumns, LogHints hints) implements SourceFormat {
+record SamplesFormat(String name, List<String> nodeColumns, LogHints hints)
+    implements SourceFormat {
   @Override
   public boolean recognizes(InputFile file) {
     String head = PortCounter.plain(file.headText());
@@ -32,7 +33,8 @@ record SamplesFormat(String name, List<String> nodeColumns, LogHints hints) impl
 
   private static Optional<Sheet> sheet(InputFile file) {
     return Sheet.find(
-        file, row -> row.filled() > 2 && row.cells().stream().anyMatch(SamplesFormat::opensWithDigit));
+        file,
+        row -> row.filled() > 2 && row.cells().stream().anyMatch(SamplesFormat::opensWithDigit));
   }
 
   private static boolean opensWithDigit(String cell) {

@@ -31,7 +31,9 @@ record SnapshotFormat(String name, Pattern sign, Consumer<Readings> reader, LogH
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return files.stream().<Source>map(file -> new Snapshot(file, Taken.of(file, hints), this)).toList();
+    return files.stream()
+        .<Source>map(file -> new Snapshot(file, Taken.of(file, hints), this))
+        .toList();
   }
 
   private record Snapshot(InputFile file, Taken taken, SnapshotFormat format) implements Source {

@@ -44,7 +44,8 @@ record Taken(long timeNs, String datedBy, String series) {
 
   /** A name that is or ends in a time of day, within a folder that has the day. */
   private static final Pattern TIME_OF_DAY =
-      Pattern.compile("(?<![\\p{Alnum}])([01]\\d|2[0-3])[-:_h]?[0-5]\\d([-:_m]?[0-5]\\d)?(?=\\.|$)");
+      Pattern.compile(
+          "(?<![\\p{Alnum}])([01]\\d|2[0-3])[-:_h]?[0-5]\\d([-:_m]?[0-5]\\d)?(?=\\.|$)");
 
   private static final Pattern FOLDERS_OF_DAY = Pattern.compile("/(20\\d\\d/\\d\\d/\\d\\d)$");
 
@@ -57,10 +58,13 @@ record Taken(long timeNs, String datedBy, String series) {
     Matcher time = TIME_OF_DAY.matcher(name);
     boolean timed = time.find();
     Optional<Long> own = dateIn(name, dates);
-    Optional<Long> named = own.or(() -> dateIn(timed ? folder + "T" + time.group() : folder, dates));
+    Optional<Long> named =
+        own.or(() -> dateIn(timed ? folder + "T" + time.group() : folder, dates));
     String series =
         (DATE.matcher(folder).replaceAll("") + "/")
-            + (named.isEmpty() ? "" : TIME_OF_DAY.matcher(DATE.matcher(name).replaceAll("")).replaceAll(""))
+            + (named.isEmpty()
+                    ? ""
+                    : TIME_OF_DAY.matcher(DATE.matcher(name).replaceAll("")).replaceAll(""))
                 .replaceFirst("\\.(gz|zst|xz)$", "");
     Instant at = hints.at();
     if (at != null) {
@@ -123,10 +127,12 @@ record Taken(long timeNs, String datedBy, String series) {
     try {
       long own = Files.getLastModifiedTime(file.path()).to(TimeUnit.SECONDS);
       String name = String.valueOf(file.path().getFileName());
-      Path database = file.path().resolveSibling(name.replaceFirst("\\.(pm|net_dump_ext)\\b", ".db_csv"));
+      Path database =
+          file.path().resolveSibling(name.replaceFirst("\\.(pm|net_dump_ext)\\b", ".db_csv"));
       long shared =
           Files.exists(database) ? Files.getLastModifiedTime(database).to(TimeUnit.SECONDS) : own;
-      return TimeUnit.SECONDS.toNanos(Math.abs(shared - own) < TimeUnit.HOURS.toSeconds(1) ? shared : own);
+      return TimeUnit.SECONDS.toNanos(
+          Math.abs(shared - own) < TimeUnit.HOURS.toSeconds(1) ? shared : own);
     } catch (IOException e) {
       throw WeftException.cannot("read", file.path(), e);
     }

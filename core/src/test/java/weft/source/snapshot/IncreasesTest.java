@@ -43,7 +43,8 @@ class IncreasesTest {
     Path run = folder.resolve("run.weft");
     for (String together : imports.split(" ", -1)) {
       try (RunWriter writer = RunWriter.append(run)) {
-        Importer.add(Inputs.find(together.chars().mapToObj(c -> days.get(c - '1')).toList()), writer);
+        Importer.add(
+            Inputs.find(together.chars().mapToObj(c -> days.get(c - '1')).toList()), writer);
         writer.commit();
       }
     }
@@ -71,7 +72,8 @@ class IncreasesTest {
   @Test
   void takesNoCounterForClearedThatAnotherRailOrAFailedQueryLeftOut() {
     day(1, "[PortRcvErrors == 100]");
-    write(folder, "errors-2025-06-02.txt", "ibwarn: [7] mad_rpc: _do_madrpc failed\n" + snapshot(""));
+    write(
+        folder, "errors-2025-06-02.txt", "ibwarn: [7] mad_rpc: _do_madrpc failed\n" + snapshot(""));
     write(folder, "rail2-2025-06-03.txt", snapshot(""));
     day(4, "[PortRcvErrors == 101]");
 
@@ -114,7 +116,8 @@ class IncreasesTest {
   @Tag("reference")
   @EnabledIfEnvironmentVariable(named = "WEFT_REFERENCE_DATA", matches = ".+")
   void findsTheFaultsOfAnEmulatedFabric(String input, String uplink, String host) {
-    try (Dataset data = Dataset.open(Path.of(System.getenv("WEFT_REFERENCE_DATA"), "fabric/opensm", input))) {
+    try (Dataset data =
+        Dataset.open(Path.of(System.getenv("WEFT_REFERENCE_DATA"), "fabric/opensm", input))) {
       assertThat(events(data))
           .map(event -> event.substring("25 ".length()))
           .filteredOn(event -> event.matches("leaf\\d+ \\d+ [A-Z].*"))

@@ -47,7 +47,8 @@ class SnapshotFormatsTest {
     Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2020-02-02T02:02:02.5Z")));
 
     assertThat(taken(file, null)).isEqualTo(time);
-    assertThat(taken(file, Instant.parse("2023-01-01T00:00:00Z"))).isEqualTo("2023-01-01T00:00:00Z");
+    assertThat(taken(file, Instant.parse("2023-01-01T00:00:00Z")))
+        .isEqualTo("2023-01-01T00:00:00Z");
   }
 
   @Test
@@ -151,7 +152,8 @@ class SnapshotFormatsTest {
         """);
 
     assertThat(events(counters))
-        .containsExactly("17 cn01 mlx5_1 1 LinkDownedCounter 5", "17 cn01 mlx5_1 1 PortXmitDiscards 11");
+        .containsExactly(
+            "17 cn01 mlx5_1 1 LinkDownedCounter 5", "17 cn01 mlx5_1 1 PortXmitDiscards 11");
     assertThat(events(folder))
         .containsExactly(
             "17 leaf, left 7 EffectiveBER 1 > cn01 mlx5_1 1",
@@ -209,14 +211,17 @@ class SnapshotFormatsTest {
     write(
         folder,
         "ib.1",
-        header + "1750169100.5,500000,cn01,1,100,40,1\n1750169100.5,500000,cn02,2,8,0,1\n" + shared);
+        header
+            + "1750169100.5,500000,cn01,1,100,40,1\n1750169100.5,500000,cn02,2,8,0,1\n"
+            + shared);
     write(
         folder,
         "ib.2",
         header + shared + "1750255502,0,cn01,1,103,42,9\n1750169102,0,cn01,1,103,42,9\n");
 
     assertThat(events(folder))
-        .containsExactly("17 cn01 1 SymbolErrorCounter#mlx5_0 3", "17 cn01 1 SymbolErrorCounter#mlx5_1 2");
+        .containsExactly(
+            "17 cn01 1 SymbolErrorCounter#mlx5_0 3", "17 cn01 1 SymbolErrorCounter#mlx5_1 2");
   }
 
   @Test
@@ -231,7 +236,8 @@ class SnapshotFormatsTest {
         """);
 
     assertThat(events(folder))
-        .containsExactly("18 0x000000000000000a 3 SymbolBER 1", "18 0x000000000000000a 3 SymbolErrorCounter 4");
+        .containsExactly(
+            "18 0x000000000000000a 3 SymbolBER 1", "18 0x000000000000000a 3 SymbolErrorCounter 4");
   }
 
   @Test
@@ -246,7 +252,8 @@ class SnapshotFormatsTest {
                 real.resolve("perfquery-rcv-error_0x7cfe9003009ce5b0-2.out")))
         .map(event -> event.substring("25 ".length()))
         .containsExactly(
-            "0x7cfe9003009ce5b0 1 PortXmitWait 22730501", "0x7cfe9003009ce5b0 2 PortXmitWait 36510964");
+            "0x7cfe9003009ce5b0 1 PortXmitWait 22730501",
+            "0x7cfe9003009ce5b0 2 PortXmitWait 36510964");
   }
 
   private static String taken(Path file, Instant at) {
