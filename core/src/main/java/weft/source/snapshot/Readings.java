@@ -1,6 +1,8 @@
 package weft.source.snapshot;
 
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import weft.source.FabricLines;
 import weft.source.InputFile;
@@ -14,6 +16,10 @@ import weft.units.Human;
 /** What the readers of one file share: its lines, its date, and the way to rows. */
 final class Readings {
   private static final int MAX_LINE = 1 << 16;
+
+  /** As a spreadsheet saves a count. One point alone might start a fraction. */
+  private static final Pattern GROUPED =
+      Pattern.compile("\\d{1,3}(([,'\\h]\\d{3}){1,6}|(\\.\\d{3}){2,6})");
 
   private final InputFile file;
   private final Dates dates;
@@ -168,7 +174,11 @@ final class Readings {
     if (text.regionMatches(true, 0, "0x", 0, 2)) {
       return Long.parseUnsignedLong(text.substring(2), 16);
     }
+    if (StringUtils.isNumeric(text)) {
+      return Long.parseUnsignedLong(text);
+    }
+    String whole = text.replaceFirst("\\.0$", "");
     return Long.parseUnsignedLong(
-        text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+        GROUPED.matcher(whole).matches() ? whole.replaceAll("\\D", "") : whole);
   }
 }

@@ -1,12 +1,14 @@
 package weft.source.snapshot;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import weft.WeftException;
 import weft.source.csv.Sheet;
 import weft.units.Dates;
@@ -38,6 +40,7 @@ final class Samples {
   private final boolean hasRates;
   private Dates dates;
   private long line;
+  private long lastLine;
 
   Samples(Sheet sheet, SampleColumns columns, Readings readings) {
     this.sheet = sheet;
@@ -84,6 +87,7 @@ final class Samples {
   }
 
   private boolean checkOrder(Sheet.Row row) {
+    lastLine = row.line();
     try {
       Trail trail = trail(row);
       long timeNs = time(row, trail);
@@ -107,12 +111,36 @@ final class Samples {
           columns.counters().stream()
               .mapToLong(c -> Readings.value(row.cell(c.column())))
               .toArray();
-      advance(trail, timeNs, values);
-      takeRates(row);
+      if (line == lastLine && fallsAtItsEnd(row, trail, values) && !endsWithLineBreak()) {
+        readings.skip(line);
+      } else {
+        advance(trail, timeNs, values);
+        takeRates(row);
+      }
     } catch (IllegalArgumentException damaged) {
       readings.skip(row.line());
     }
     return true;
+  }
+
+  /** A file that is still being written may stop within a number, which looks like a reset. */
+  private boolean fallsAtItsEnd(Sheet.Row row, Trail trail, long[] values) {
+    return IntStream.range(0, values.length)
+        .filter(i -> columns.counters().get(i).column() == row.cells().size() - 1)
+        .anyMatch(i -> values[i] < trail.values[i]);
+  }
+
+  private boolean endsWithLineBreak() {
+    char[] buffer = new char[1 << 16];
+    char last = 0;
+    try (Reader in = readings.file().openText()) {
+      for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+        last = buffer[count - 1];
+      }
+    } catch (IOException cutOff) {
+      return false;
+    }
+    return last == '\n' || last == '\r';
   }
 
   private void advance(Trail trail, long timeNs, long[] values) {

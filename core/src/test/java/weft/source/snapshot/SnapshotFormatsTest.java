@@ -225,6 +225,20 @@ class SnapshotFormatsTest {
   }
 
   @Test
+  void tellsAResetFromANumberThatIsStillBeingWritten() {
+    String text =
+        """
+        #Time;ProducerName;rx_errs#eth0
+        1750169100;cn01;1,200
+        1750169160;cn01;1 250.0
+        1750255500;cn01;12""";
+
+    assertThat(events(write(folder, "cut", text))).containsExactly("17 cn01 rx_errors#eth0 50");
+    assertThat(events(write(folder, "whole", text + "\n")))
+        .containsExactly("17 cn01 rx_errors#eth0 50", "18 cn01 rx_errors#eth0 12");
+  }
+
+  @Test
   void readsUfmTelemetry() {
     write(
         folder,
