@@ -2,7 +2,9 @@ package weft.run;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -13,6 +15,7 @@ final class PartFiles {
   private static final Pattern NAME =
       Pattern.compile("part-(empty|\\d{5,}-\\d{5,}-[0-9a-f]{8})\\.parquet");
   private static final int PARQUET_MAGIC = 0x50415231;
+  private static final int SCHEMA_BYTES = 2048;
 
   /** Stands in an empty table, so that other tools find its columns. */
   static final String PLACEHOLDER = "part-empty.parquet";
@@ -38,6 +41,22 @@ final class PartFiles {
 
   static boolean isPart(String name) {
     return NAME.matcher(name).matches();
+  }
+
+  /** A footer opens with the schema, in which each name follows a byte that gives its length. */
+  static boolean hasColumns(Path part, List<String> names) {
+    try (RandomAccessFile file = new RandomAccessFile(part.toFile(), "r")) {
+      long footerEnd = file.length() - 2 * Integer.BYTES;
+      file.seek(footerEnd);
+      long footerBytes = Integer.toUnsignedLong(Integer.reverseBytes(file.readInt()));
+      byte[] start = new byte[(int) Math.min(footerBytes, SCHEMA_BYTES)];
+      file.seek(footerEnd - footerBytes);
+      file.readFully(start);
+      String schema = new String(start, StandardCharsets.ISO_8859_1);
+      return names.stream().allMatch(name -> schema.contains((char) name.length() + name));
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   /** Whether the file can be read and ends as Parquet does, which one that was cut off does not. */

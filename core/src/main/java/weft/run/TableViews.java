@@ -59,6 +59,11 @@ final class TableViews {
 
   /** A scan of some parts. A column that was added after a part was written is NULL in it. */
   static String read(Table table, List<Path> files) {
+    List<String> names = table.columns().stream().map(Column::name).toList();
+    // A stated schema costs the planner its row counts and bounds, so it is only for old parts.
+    if (files.stream().allMatch(file -> PartFiles.hasColumns(file, names))) {
+      return "read_parquet(%s, hive_partitioning = false)".formatted(DuckDb.fileList(files));
+    }
     StringJoiner schema = new StringJoiner(", ");
     table.columns().forEach(column -> schema.add(field(column.name(), column.type())));
     schema.add(field("run", Column.Type.VARCHAR)).add(field("source_id", Column.Type.INTEGER));

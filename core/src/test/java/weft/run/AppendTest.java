@@ -204,6 +204,17 @@ class AppendTest {
     assertThat(stored(nodes)).isEqualTo(Arrays.asList(null, "4", "4"));
   }
 
+  @Test
+  void letsThePlannerSeeTheSizeOfPartsThatHaveAllColumns() {
+    append(List.of(IntStream.range(0, 777).<Row>mapToObj(time -> line(time, "a")).toList()));
+    List<String> plan = new ArrayList<>();
+    try (Dataset data = Dataset.open(run)) {
+      data.query(rows -> plan.add(rows.next() ? rows.getString(2) : ""), "EXPLAIN FROM events");
+    }
+
+    assertThat(plan).singleElement().asString().contains("777");
+  }
+
   private void append(Row... rows) {
     append(List.of(List.of(rows)));
   }
