@@ -31,8 +31,6 @@ public final class Counts {
 
   private static final List<EventType> OTHER_FAULTS = List.of(DISCARD, NODE_DOWN, HARDWARE);
 
-  private static final String DAY = "%s // 86400000000000";
-
   private static final String COUNTS =
       """
       WITH ports AS (SELECT DISTINCT * EXCLUDE (given_node, given_port) FROM places),
@@ -55,7 +53,7 @@ public final class Counts {
           string_agg(least(of_type, %9$s) || ' ' || type, ',' ORDER BY of_type DESC, type)
             FILTER (speaks_for_type) AS by_type
         FROM typed GROUP BY %1$s),
-      episodes AS (SELECT %1$s, count(*) AS episodes FROM (%4$s) GROUP BY ALL)
+      episodes AS (SELECT %1$s, sum(n)::BIGINT AS episodes FROM (%4$s) GROUP BY ALL)
       SELECT any_type, p.name, p.port, p.peer_name, p.peer_port, p.cabinet, p.switch_name, any_day,
         least(n, %9$s)::BIGINT, coalesce(episodes, 0), first_ns, last_ns, stuck, stuck_on_faults,
         least(link_faults, %9$s)::BIGINT, by_type
@@ -64,19 +62,13 @@ public final class Counts {
         p.name, p.port, any_type, any_day
       """;
 
-  private static final String EPISODES_OF_NODES =
+  /** Of a node's or a port's episodes, by all that the node or the port settles. */
+  private static final String EPISODES =
       """
-      SELECT *, %s AS day FROM %s e
-      JOIN (SELECT DISTINCT node_id AS id, cabinet, switch_name FROM places) p
-        ON e.node_id IS NOT DISTINCT FROM p.id
-      """;
-
-  /** An episode is its node's, and counts once for each port or link that it touched. */
-  private static final String EPISODES_OF_PORTS =
-      """
-      SELECT *, %s AS day FROM (
-        SELECT node_id, port_id, type, start_ns, min(time_ns) AS first_ns FROM (%s) GROUP BY ALL)
-      JOIN (SELECT DISTINCT port_id, link_id, cabinet, switch_name FROM places) USING (port_id)
+      SELECT type::VARCHAR AS type, day, n, p.*
+      FROM (SELECT %1$s, type, %2$s AS day, count(*) AS n FROM %3$s GROUP BY ALL) e
+      JOIN (SELECT DISTINCT %4$s, cabinet, switch_name FROM places) p
+        ON e.%1$s IS NOT DISTINCT FROM p.%1$s
       """;
 
   private record Line(
@@ -111,7 +103,7 @@ public final class Counts {
     String sql =
         COUNTS.formatted(
             String.join(", ", columns),
-            keys.contains(Key.DAY) ? DAY.formatted("time_ns") : "0",
+            day(keys, "time_ns"),
             events.rows(),
             episodes(events, keys),
             Events.isOneOf(LINK_FAULTS),
@@ -124,13 +116,16 @@ public final class Counts {
     events.data().forEach(Line.class, line -> action.accept(count(line)), sql);
   }
 
+  /** An episode is its node's, and counts once for each port that it touched. */
   private static String episodes(Events events, List<Key> keys) {
-    if (!keys.contains(Key.PORT) && !keys.contains(Key.LINK)) {
-      return EPISODES_OF_NODES.formatted(DAY.formatted("start_ns"), events.episodes());
-    }
-    String slim = "(SELECT node_id, port_id, type, time_ns FROM " + events.rows() + ")";
-    return EPISODES_OF_PORTS.formatted(
-        DAY.formatted("first_ns"), Episodes.members(slim, events.mergeNs()));
+    String day = day(keys, "start_ns");
+    return keys.contains(Key.PORT) || keys.contains(Key.LINK)
+        ? EPISODES.formatted("port_id", day, events.touches(), "node_id, port_id, link_id")
+        : EPISODES.formatted("node_id", day, events.episodes(), "node_id");
+  }
+
+  private static String day(List<Key> keys, String timeNs) {
+    return keys.contains(Key.DAY) ? timeNs + " // 86400000000000" : "0";
   }
 
   private static Count count(Line line) {

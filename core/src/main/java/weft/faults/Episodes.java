@@ -24,14 +24,36 @@ public final class Episodes {
         .formatted(events, mergeNs);
   }
 
-  /** A query for the rows of {@code events}, each with its episode's start as {@code start_ns}. */
-  public static String members(String events, long mergeNs) {
+  /**
+   * A query for {@code node_id, type, port_id, time_ns, opens, alone} of the lines that open an
+   * episode or change its port. One that is {@code alone} is its whole episode. Types are numbered
+   * by the enum {@code event_type}, which sorts and stores much faster than text.
+   */
+  static String marks(String events, long mergeNs) {
     return """
-        SELECT * EXCLUDE (opens), max(CASE WHEN opens THEN time_ns END)
-          OVER (PARTITION BY node_id, type ORDER BY time_ns) AS start_ns
-        FROM (SELECT *, coalesce(time_ns - lag(time_ns)
-          OVER (PARTITION BY node_id, type ORDER BY time_ns) > %d, true) AS opens FROM %s)
+        SELECT node_id, type, port_id, time_ns,
+          coalesce(time_ns - lag(time_ns) OVER line > %2$s, true) AS opens,
+          opens AND coalesce(lead(time_ns) OVER line - time_ns > %2$s, true) AS alone
+        FROM (SELECT node_id, type::event_type AS type, port_id, time_ns FROM %1$s)
+        WINDOW line AS (PARTITION BY node_id, type ORDER BY time_ns)
+        QUALIFY opens OR port_id <> lag(port_id) OVER line
         """
-        .formatted(mergeNs, events);
+        .formatted(events, mergeNs);
+  }
+
+  /**
+   * A query for {@code type, port_id, start_ns}: a row for each episode and each port that it
+   * touched, with the time at which it first did.
+   */
+  static String touches(String marks) {
+    return """
+        SELECT type, port_id, time_ns AS start_ns FROM %1$s WHERE alone
+        UNION ALL SELECT type, port_id, min(time_ns) FROM (
+          SELECT type, port_id, time_ns, max(CASE WHEN opens THEN time_ns END)
+            OVER (PARTITION BY node_id, type ORDER BY time_ns) AS episode
+          FROM %1$s WHERE NOT alone)
+        GROUP BY type, port_id, episode
+        """
+        .formatted(marks);
   }
 }

@@ -12,12 +12,18 @@ import weft.table.TimeRange;
 
 /** The events that an analysis is asked about, and the time within which they merge. */
 public final class Events {
+  private static final String TYPES =
+      """
+      CREATE TYPE IF NOT EXISTS event_type AS ENUM (
+        SELECT type FROM events UNION SELECT 'other' ORDER BY 1)
+      """;
+
   private record Ends(long firstNs, long lastNs) {}
 
   private final Dataset data;
   private final String condition;
   private final long mergeNs;
-  private @Nullable String episodes;
+  private @Nullable String marks;
 
   private Events(Dataset data, String condition, long mergeNs) {
     this.data = Places.of(data).data();
@@ -67,13 +73,30 @@ public final class Events {
     return "(FROM placed_events WHERE " + condition + ")";
   }
 
-  /** A table as {@link Episodes#starts} describes it. The first call sorts the events. */
+  /** A subquery as {@link Episodes#starts} describes it. */
   public String episodes() {
-    if (episodes == null) {
-      String name = "episodes_" + UUID.randomUUID().toString().replace('-', '_');
-      data.query(none -> {}, "CREATE TABLE " + name + " AS " + Episodes.starts(rows(), mergeNs));
-      episodes = name;
+    return "(SELECT node_id, type, time_ns AS start_ns FROM %s WHERE opens)".formatted(marks());
+  }
+
+  /** A subquery as {@link Episodes#touches} describes it. */
+  String touches() {
+    return "(" + Episodes.touches(marks()) + ")";
+  }
+
+  /** Those of some types. The two share one sort of the events. */
+  public Events only(Collection<EventType> types) {
+    Events some = new Events(data, condition + " AND " + isOneOf(types), mergeNs);
+    some.marks = "(FROM %s WHERE %s)".formatted(marks(), isOneOf(types));
+    return some;
+  }
+
+  private String marks() {
+    if (marks == null) {
+      String name = "marks_" + UUID.randomUUID().toString().replace('-', '_');
+      data.query(none -> {}, TYPES);
+      data.query(none -> {}, "CREATE TABLE " + name + " AS " + Episodes.marks(rows(), mergeNs));
+      marks = name;
     }
-    return episodes;
+    return marks;
   }
 }

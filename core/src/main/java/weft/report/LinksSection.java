@@ -17,7 +17,6 @@ import weft.faults.LostLinks;
 import weft.faults.Place;
 import weft.run.Dataset;
 import weft.table.EventType;
-import weft.table.TimeRange;
 import weft.units.Human;
 
 /** The worst links with both their ends, and those that flap or are gone. */
@@ -47,7 +46,7 @@ final class LinksSection implements Section {
   @Override
   public Optional<Content> read(Dataset data, TimeBins bins) {
     List<Count> links =
-        Counts.of(Events.in(data, TYPES, TimeRange.ALL, events.mergeNs()), Key.LINK).stream()
+        Counts.of(events.only(TYPES), Key.LINK).stream()
             .filter(link -> link.place().node() != null)
             .toList();
     List<Place> lost = LostLinks.in(data);

@@ -17,6 +17,9 @@ final class RunFindings {
   private static final int MAX_CALLS = 6;
   private static final int MAX_WARNINGS = 10;
 
+  /** Readers begin with this what they merely want known. */
+  private static final String NOTE = "note: ";
+
   private record Stop(int id, @Nullable String call) {}
 
   private RunFindings() {}
@@ -30,7 +33,10 @@ final class RunFindings {
   static List<Finding> ofWarnings(Dataset data) {
     List<Finding> findings = new ArrayList<>();
     List<String> warnings = data.warnings();
-    warnings.stream().limit(MAX_WARNINGS).map(Finding::warning).forEach(findings::add);
+    warnings.stream()
+        .limit(MAX_WARNINGS)
+        .map(text -> text.startsWith(NOTE) ? Finding.note(text.substring(NOTE.length())) : Finding.warning(text))
+        .forEach(findings::add);
     if (warnings.size() > MAX_WARNINGS) {
       String more = Human.count(warnings.size() - MAX_WARNINGS, "more warning");
       findings.add(Finding.warning(more + "; ", code("weft info"), " lists all."));

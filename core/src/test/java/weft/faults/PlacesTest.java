@@ -94,11 +94,10 @@ class PlacesTest {
     rows.add(line(10, LEAF1, 5, "link-down"));
     rows.add(line(20, "spine", 2, "link-error"));
     String starts = Episodes.starts("placed_events", Episodes.DEFAULT_MERGE_NS);
-    String members = Episodes.members("placed_events", Episodes.DEFAULT_MERGE_NS);
     String seconds = "SELECT string_agg(start_ns // 1000000000, ' ' ORDER BY start_ns) FROM (%s)";
 
-    assertThat(ask(rows, seconds.formatted(starts) + " UNION ALL " + seconds.formatted(members)))
-        .containsExactlyInAnyOrder("0 10 20 901", "0 0 0 10 20 901 901 901");
+    assertThat(ask(rows, seconds.formatted(starts)))
+        .containsExactly("0 10 20 901");
   }
 
   private List<String> ask(List<? extends Row> rows, String sql) {
