@@ -154,7 +154,9 @@ final class EventsCommand implements Runnable {
           "the latest fabric lacks %s of an earlier one, such as %s; --show lost lists them"
               .formatted(Human.count(lost.size(), "link"), lost.get(0).link()));
     }
-    output.stream(EventFields.counts(by, output.format() == Format.TABLE), print -> Counts.forEach(events, by, print));
+    output.stream(
+        EventFields.counts(by, output.format() == Format.TABLE),
+        print -> Counts.forEach(events, by, print));
   }
 
   private void warn(String warning) {

@@ -49,7 +49,8 @@ final class PeriodOptions {
   private TimeRange ends(LongSupplier originNs, LogOptions logs) {
     long startNs = from == null ? Long.MIN_VALUE : moment("--from", from, originNs, logs);
     long endNs = to == null ? Long.MAX_VALUE : moment("--to", to, originNs, logs);
-    boolean wholeDay = to != null && Dates.looksLike(to) && to.matches("[^:]*[-/ .][^:]*[-/ .][^:]*");
+    boolean wholeDay =
+        to != null && Dates.looksLike(to) && to.matches("[^:]*[-/ .][^:]*[-/ .][^:]*");
     return new TimeRange(startNs, wholeDay ? endNs + DAY_NS - 1 : endNs);
   }
 

@@ -71,7 +71,8 @@ public record Floor(String unit, List<Tile> tiles) {
         });
     return byName.entrySet().stream()
         .map(entry -> new Tile(entry.getKey(), entry.getValue()))
-        .sorted(Comparator.comparingLong(Tile::linkFaults).thenComparingLong(Tile::episodes).reversed())
+        .sorted(
+            Comparator.comparingLong(Tile::linkFaults).thenComparingLong(Tile::episodes).reversed())
         .toList();
   }
 }

@@ -22,7 +22,9 @@ public record Gaps(
     @Nullable Weibull fit,
     List<Point> curve) {
 
-  /** Gaps within 0.05% of each other share a bin, which bounds the memory and hardly moves a fit. */
+  /**
+   * Gaps within 0.05% of each other share a bin, which bounds the memory and hardly moves a fit.
+   */
   private static final String BINS =
       """
       SELECT type, count(*), avg(ln(seconds)) AS log, avg(seconds) FROM (

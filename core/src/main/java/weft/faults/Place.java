@@ -2,7 +2,9 @@ package weft.faults;
 
 import org.jspecify.annotations.Nullable;
 
-/** A port and the other end of its cable, by the names that users know, as far as they are known. */
+/**
+ * A port and the other end of its cable, by the names that users know, as far as they are known.
+ */
 public record Place(
     @Nullable String node,
     @Nullable Integer port,

@@ -17,7 +17,8 @@ import weft.run.Dataset;
  *       NULL included. {@code node} is the key in {@code nodes} or, for a node that no fabric
  *       holds, the events' own spelling. {@code name} is what users see. Then {@code kind} (NULL
  *       outside the fabric), {@code host}, {@code cabinet}, {@code port}, {@code peer} (a key),
- *       {@code peer_name}, {@code peer_kind}, {@code peer_host} and {@code peer_port}; {@code switch_name}, which is the name of an adapter's only switch and else {@code name}; and the
+ *       {@code peer_name}, {@code peer_kind}, {@code peer_host} and {@code peer_port}; {@code
+ *       switch_name}, which is the name of an adapter's only switch and else {@code name}; and the
  *       numbers {@code node_id}, {@code port_id} and {@code link_id}, the last of which both ends
  *       of a cable share.
  *   <li>{@code placed_events}: every event, with those columns in place of its own.

@@ -62,14 +62,18 @@ public record Precedence(
       GROUP BY a.type, b.type, total, windows HAVING followed > 0
       """;
 
-  private record Pair(String first, String then, long episodes, long followed, double expected, double windows) {
+  private record Pair(
+      String first, String then, long episodes, long followed, double expected, double windows) {
     double pValue() {
       double weight = Math.max(1, windows) / (double) episodes;
       return Gamma.regularizedGammaP(weight * (double) followed, weight * expected);
     }
   }
 
-  /** The pairs that occur at all. Those beyond chance come first, those on one node before the others, and then by how many cases chance leaves over. */
+  /**
+   * The pairs that occur at all. Those beyond chance come first, those on one node before the
+   * others, and then by how many cases chance leaves over.
+   */
   public static List<Precedence> of(Events events, long windowNs) {
     TimeRange span = events.span().orElse(new TimeRange(0, 0));
     List<Precedence> all = new ArrayList<>();

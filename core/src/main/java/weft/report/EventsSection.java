@@ -68,7 +68,8 @@ final class EventsSection implements Section {
     List<Finding> findings = new ArrayList<>(List.of(overall(counts)));
     counts.stream()
         .filter(count -> !count.type().equals(EventType.OTHER.label()))
-        .flatMap(count -> peak(Objects.requireNonNull(types.get(count.type())), count, bins).stream())
+        .flatMap(
+            count -> peak(Objects.requireNonNull(types.get(count.type())), count, bins).stream())
         .limit(2)
         .forEach(findings::add);
     Types shown = new Types(events.mergeNs() / 1e9, List.copyOf(types.values()));

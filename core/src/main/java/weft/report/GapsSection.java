@@ -69,7 +69,8 @@ final class GapsSection implements Section {
             ? "come in bunches"
             : fit.shapeLow() > 1 ? "come more evenly than chance" : "may well come at random";
     boolean rough =
-        fit.distance() > Math.max(MAX_DISTANCE, DISTANCE_BY_CHANCE / Math.sqrt((double) gaps.gaps()));
+        fit.distance()
+            > Math.max(MAX_DISTANCE, DISTANCE_BY_CHANCE / Math.sqrt((double) gaps.gaps()));
     return Finding.note(
         "Episodes of ",
         code(gaps.type()),

@@ -46,7 +46,12 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
   private record Size(long ranks, long hosts, long calls, long packets) {}
 
   private record Logs(
-      @Nullable Long firstNs, @Nullable Long lastNs, long events, long jobs, long users, long hosts) {}
+      @Nullable Long firstNs,
+      @Nullable Long lastNs,
+      long events,
+      long jobs,
+      long users,
+      long hosts) {}
 
   /** Whether the data tells of a machine, by its events and jobs, and not of one program. */
   static boolean isOfLogs(Dataset data) {

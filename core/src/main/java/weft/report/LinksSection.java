@@ -136,7 +136,9 @@ final class LinksSection implements Section {
                 worst.downs() > worst.mostInADay()
                     ? ", %s of them".formatted(Human.count(worst.mostInADay()))
                     : "",
-                flaps.size() == 1 ? "" : " In all, %s links flap.".formatted(Human.count(flaps.size()))));
+                flaps.size() == 1
+                    ? ""
+                    : " In all, %s links flap.".formatted(Human.count(flaps.size()))));
   }
 
   private static Optional<Finding> waiting(List<Count> links) {

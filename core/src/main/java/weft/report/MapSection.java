@@ -57,7 +57,11 @@ final class MapSection implements Section {
     String spread =
         "%s of %s %s %s %s"
             .formatted(
-                Human.count(hit), Human.count(tiles.size()), units, hit == 1 ? "has" : "have", what);
+                Human.count(hit),
+                Human.count(tiles.size()),
+                units,
+                hit == 1 ? "has" : "have",
+                what);
     if (episodes[0] == episodes[1]) {
       return Finding.note(spread + ", and none has more than " + Human.count(episodes[0]) + ".");
     }

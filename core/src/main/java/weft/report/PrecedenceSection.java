@@ -84,6 +84,6 @@ final class PrecedenceSection implements Section {
                 Human.count(pair.followed()),
                 Human.count(pair.episodes(), "episode"),
                 pair.expected() < 0.5 ? "none" : Human.count(Math.round(pair.expected())),
- bothWays ? " The reverse order is beyond chance too." : ""));
+                bothWays ? " The reverse order is beyond chance too." : ""));
   }
 }

@@ -35,7 +35,11 @@ final class RunFindings {
     List<String> warnings = data.warnings();
     warnings.stream()
         .limit(MAX_WARNINGS)
-        .map(text -> text.startsWith(NOTE) ? Finding.note(text.substring(NOTE.length())) : Finding.warning(text))
+        .map(
+            text ->
+                text.startsWith(NOTE)
+                    ? Finding.note(text.substring(NOTE.length()))
+                    : Finding.warning(text))
         .forEach(findings::add);
     if (warnings.size() > MAX_WARNINGS) {
       String more = Human.count(warnings.size() - MAX_WARNINGS, "more warning");

@@ -83,7 +83,9 @@ class CountsTest {
       assertThat(Counts.of(week, Key.DAY, Key.TYPE))
           .extracting(count -> count.day().toString(), Count::count, Count::episodes)
           .containsExactly(
-              tuple("1970-01-01", 1L, 1L), tuple("1970-01-02", 1L, 0L), tuple("1970-01-03", 10L, 2L));
+              tuple("1970-01-01", 1L, 1L),
+              tuple("1970-01-02", 1L, 0L),
+              tuple("1970-01-03", 10L, 2L));
       assertThat(Counts.of(throttles, Key.CABINET))
           .extracting(Count::cabinet, Count::episodes, Count::firstNs, Count::lastNs)
           .containsExactly(tuple(null, 2L, (DAY_S - 10) * SECOND, (DAY_S + 10) * SECOND));
@@ -118,7 +120,9 @@ class CountsTest {
     Place dead = new Place("leaf1", 5, "spine", 2);
     try (Dataset data = Dataset.open(before, after)) {
       assertThat(LostLinks.in(data)).containsExactly(dead);
-      assertThat(Counts.of(Events.in(data), Key.PORT)).extracting(Count::place).containsExactly(dead);
+      assertThat(Counts.of(Events.in(data), Key.PORT))
+          .extracting(Count::place)
+          .containsExactly(dead);
     }
   }
 }

@@ -96,8 +96,7 @@ class PlacesTest {
     String starts = Episodes.starts("placed_events", Episodes.DEFAULT_MERGE_NS);
     String seconds = "SELECT string_agg(start_ns // 1000000000, ' ' ORDER BY start_ns) FROM (%s)";
 
-    assertThat(ask(rows, seconds.formatted(starts)))
-        .containsExactly("0 10 20 901");
+    assertThat(ask(rows, seconds.formatted(starts))).containsExactly("0 10 20 901");
   }
 
   private List<String> ask(List<? extends Row> rows, String sql) {
