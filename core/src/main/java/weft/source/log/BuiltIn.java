@@ -12,16 +12,14 @@ enum BuiltIn {
   OPENSM("\\w{3} +\\d+ [\\d:]{8} \\d{6} \\[\\p{XDigit}+] (0x\\p{XDigit}+ )?-> ", "opensm"),
   UFM(
       "(.{0,120} )?\\d{4}-\\d\\d-\\d\\d [\\d:.]{8,15} \\[\\d+] \\[\\d+] [A-Za-z]+ ",
-      "ufm",
-      "syslog"),
+      "ufm", "syslog"),
   LANL("\\d+ \\S* [a-z]\\S* [a-z]\\S* ([a-z]+ )?\\d{9,10} -?\\d+( |$)", "lanl"),
   SYSLOG(
       "(<\\d+>(1 )?)?([A-Z][a-z]{2} +\\d+ [\\d:.]{8,15}|\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\S+)"
           + " \\S+ (kernel\\b|[\\w./()-]+(\\[\\d+])?: )"
           + "|(\\S+: )?(<\\d+>)?\\[( *\\d+\\.\\d{6}|\\w{3} \\w{3} +\\d+ [\\d:]{8} \\d{4})] "
           + "|.{0,100}\\b(mlx5_core|hfi1|cxi_core|cxi_ss1) \\p{XDigit}{4}:\\p{XDigit}{2}:",
-      "syslog",
-      "ufm");
+      "syslog", "ufm");
 
   private final Pattern sign;
   private final List<String> files;
@@ -44,7 +42,8 @@ enum BuiltIn {
   boolean fills(String text) {
     long signed = signed(text);
     return signed > 0
-        && 3 * signed >= text.lines().filter(line -> !line.isEmpty() && line.charAt(0) > ' ').count();
+        && 3 * signed
+            >= text.lines().filter(line -> !line.isEmpty() && line.charAt(0) > ' ').count();
   }
 
   long signed(String text) {

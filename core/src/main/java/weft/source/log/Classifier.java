@@ -39,9 +39,13 @@ final class Classifier {
       for (int value = 0; value <= Step.END_OF_LINE; value++) {
         int first = value;
         prefixes[i][value] =
-            sets.get(i).prefixes().stream().filter(p -> p.mayBeginWith(first)).toArray(Expression[]::new);
+            sets.get(i).prefixes().stream()
+                .filter(p -> p.mayBeginWith(first))
+                .toArray(Expression[]::new);
         rules[i][value] =
-            sets.get(i).rules().stream().filter(r -> r.expression().mayBeginWith(first)).toArray(Rule[]::new);
+            sets.get(i).rules().stream()
+                .filter(r -> r.expression().mayBeginWith(first))
+                .toArray(Rule[]::new);
       }
     }
     rule = sets.get(0).rules().get(0);

@@ -22,8 +22,10 @@ final class Events {
   EventRow row(Line line, Classifier found, long timeNs) {
     String name = name(line, Field.NODE);
     long lid = line.whole(Field.LID);
-    String node = line.has(Field.GUID) ? guids.of(line, Field.GUID) : lid >= 0 ? "lid:" + lid : null;
-    String nodeName = line.has(Field.NODE_NAME) ? name(line, Field.NODE_NAME) : node == null ? null : name;
+    String node =
+        line.has(Field.GUID) ? guids.of(line, Field.GUID) : lid >= 0 ? "lid:" + lid : null;
+    String nodeName =
+        line.has(Field.NODE_NAME) ? name(line, Field.NODE_NAME) : node == null ? null : name;
     boolean peerByGuid = !line.has(Field.PEER) && line.has(Field.PEER_GUID);
     long count = line.whole(Field.COUNT);
     return new EventRow(
@@ -49,7 +51,9 @@ final class Events {
   private String text(Line line) {
     int from = line.has(Field.TEXT) ? line.start(Field.TEXT) : line.message;
     int to = line.has(Field.TEXT) ? line.end(Field.TEXT) : line.to;
-    return to - from <= Memo.LONGEST_KEPT ? texts.of(line, from, to) : Secrets.masked(line, from, to);
+    return to - from <= Memo.LONGEST_KEPT
+        ? texts.of(line, from, to)
+        : Secrets.masked(line, from, to);
   }
 
   private String severity(Line line, Classifier found) {
@@ -63,14 +67,18 @@ final class Events {
     return port < 0 || port > Integer.MAX_VALUE ? null : (int) port;
   }
 
-  /** From hexadecimal digits, or from a GID, whose lower half it is. Anything else stays as it is. */
+  /**
+   * From hexadecimal digits, or from a GID, whose lower half it is. Anything else stays as it is.
+   */
   private static String guid(String text) {
     String digits = text.toLowerCase(Locale.ROOT);
     if (digits.contains(":")) {
       String[] groups = digits.substring(digits.indexOf("::") + 1).split(":", -1);
       StringBuilder lower = new StringBuilder();
       for (int i = Math.max(0, groups.length - 4); i < groups.length; i++) {
-        lower.append("0".repeat(Math.max(0, GID_GROUP_DIGITS - groups[i].length()))).append(groups[i]);
+        lower
+            .append("0".repeat(Math.max(0, GID_GROUP_DIGITS - groups[i].length())))
+            .append(groups[i]);
       }
       digits = lower.toString();
     }

@@ -32,7 +32,8 @@ final class Expression {
    */
   Expression(String source, String place) {
     this.place = place;
-    String bytewise = new String(source.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    String bytewise =
+        new String(source.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     String numbered = TOKEN.matcher(bytewise).replaceAll(token -> numbered((Matcher) token));
     try {
       Pattern pattern = Pattern.compile(numbered, Pattern.DOTALL | Pattern.UNIX_LINES);

@@ -116,9 +116,18 @@ final class LogReader {
       String more = line.text(line.from, Math.min(line.to, line.from + LONGEST_TEXT));
       open =
           new EventRow(
-              row.timeNs(), row.node(), row.port(), row.type(), row.severity(), row.count(),
-              Secrets.masked(row.text() + " " + more), row.nodeName(), row.peer(), row.peerPort(),
-              row.code(), row.stuck());
+              row.timeNs(),
+              row.node(),
+              row.port(),
+              row.type(),
+              row.severity(),
+              row.count(),
+              Secrets.masked(row.text() + " " + more),
+              row.nodeName(),
+              row.peer(),
+              row.peerPort(),
+              row.code(),
+              row.stuck());
     }
   }
 

@@ -44,7 +44,8 @@ final class PatternFile {
   private PatternFile() {}
 
   static PatternSet read(Path path) {
-    try (InputStream in = BOMInputStream.builder().setInputStream(Files.newInputStream(path)).get()) {
+    try (InputStream in =
+        BOMInputStream.builder().setInputStream(Files.newInputStream(path)).get()) {
       return read(path.toString(), in);
     } catch (IOException e) {
       throw WeftException.cannot("read", path, e);
@@ -138,7 +139,9 @@ final class PatternFile {
             ignored,
             keys.get("severity").map(value -> value.parsed(PatternFile::severity)).orElse(null),
             keys.flag("twin"),
-            keys.get("time_format").map(value -> value.parsed(TimeFormat::new)).orElse(timeFormat)));
+            keys.get("time_format")
+                .map(value -> value.parsed(TimeFormat::new))
+                .orElse(timeFormat)));
   }
 
   private void checkGroups(Value regex, Expression expression, boolean typed) {

@@ -69,7 +69,9 @@ final class Shapes {
     return text.length() > EXAMPLE_CHARS ? text.substring(0, EXAMPLE_CHARS) + "..." : text;
   }
 
-  /** A word counts up to its first digit, and a word that may be a hexadecimal number not at all. */
+  /**
+   * A word counts up to its first digit, and a word that may be a hexadecimal number not at all.
+   */
   private static long shapeOf(byte[] bytes, int from, int to) {
     long shape = 0;
     for (int at = from, words = 0; at < to && words < SHAPE_WORDS; at++) {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A line's time as it is written, which may lack the year and the zone. Reads ISO 8601, syslog's
- * and ctime's dates, and times since the epoch, and hands on the rest. One object serves for line after line.
+ * and ctime's dates, and times since the epoch, and hands on the rest. One object serves for line
+ * after line.
  */
 final class Stamp {
   static final int NONE = Integer.MIN_VALUE;
@@ -71,7 +72,8 @@ final class Stamp {
     boolean read = isDigit() ? numeric() : named();
     skip(' ');
     return (read && at == end)
-        || TimeFormat.readAnySpelling(new String(text, from, to - from, StandardCharsets.UTF_8), this);
+        || TimeFormat.readAnySpelling(
+            new String(text, from, to - from, StandardCharsets.UTF_8), this);
   }
 
   private boolean numeric() {
@@ -135,7 +137,8 @@ final class Stamp {
 
   /** Passes over a word, and gives 0 if it is no month. */
   private int monthName() {
-    int letters = at + 3 <= end ? (bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]) | 0x202020 : 0;
+    int letters =
+        at + 3 <= end ? (bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]) | 0x202020 : 0;
     int found = 0;
     for (int i = 0; i < MONTHS.length; i++) {
       found = MONTHS[i] == letters ? i + 1 : found;

@@ -51,7 +51,9 @@ final class Step {
   byte[] text = {};
   boolean[] members = NO_SET;
 
-  /** The one byte that ends a run, {@link #NO_BYTE} if it takes all, else {@link #SEVERAL_BYTES}. */
+  /**
+   * The one byte that ends a run, {@link #NO_BYTE} if it takes all, else {@link #SEVERAL_BYTES}.
+   */
   int stop;
 
   int min;
@@ -117,7 +119,10 @@ final class Step {
   }
 
   private static boolean isLiteral(Node node) {
-    return node instanceof Run run && run.min() == 1 && run.max() == 1 && run.bytes().cardinality() == 1;
+    return node instanceof Run run
+        && run.min() == 1
+        && run.max() == 1
+        && run.bytes().cardinality() == 1;
   }
 
   private static Step text(List<Node> literals, Step next) {
@@ -138,7 +143,8 @@ final class Step {
   private static Step run(Run run, Step next) {
     BitSet bytes = run.bytes();
     // A run that nothing after it can begin with has only one length that may do.
-    boolean settled = run.greed() == Greed.POSSESSIVE || run.min() == run.max() || !bytes.intersects(next.first);
+    boolean settled =
+        run.greed() == Greed.POSSESSIVE || run.min() == run.max() || !bytes.intersects(next.first);
     int kind = settled ? RUN : run.greed() == Greed.LAZY ? LAZY : GREEDY;
     Step step = new Step(kind, next, null, run.min() > 0 ? bytes : union(bytes, next.first));
     step.members = table(bytes);

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Parses the plain part of regular expressions: characters and classes with their repeats, groups
- * that come at most once, choices, the two anchors and looking ahead. Java has checked the expression, and its groups have no names.
+ * that come at most once, choices, the two anchors and looking ahead. Java has checked the
+ * expression, and its groups have no names.
  */
 final class Syntax {
   static final int BYTES = 256;
@@ -21,7 +22,8 @@ final class Syntax {
   private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d+)(,(\\d*))?})([?+]?)");
   private static final Pattern CHARACTER =
       Pattern.compile("\\[\\^?]?(?:\\\\[^Q]|[^]\\[\\\\])*+]|\\\\[dDwWsSt\\W]|[^\\\\\\[{*+?]");
-  private static final String EVERY_BYTE = new String(IntStream.range(0, BYTES).toArray(), 0, BYTES);
+  private static final String EVERY_BYTE =
+      new String(IntStream.range(0, BYTES).toArray(), 0, BYTES);
   private static final Map<String, BitSet> CLASSES = new ConcurrentHashMap<>();
   private static final int LONGEST = 2000;
 
@@ -66,7 +68,9 @@ final class Syntax {
   /** Empty if the expression has anything else. */
   static Optional<Node> parse(String source) {
     try {
-      return source.length() > LONGEST ? Optional.empty() : Optional.of(new Syntax(source).choice());
+      return source.length() > LONGEST
+          ? Optional.empty()
+          : Optional.of(new Syntax(source).choice());
     } catch (NotPlain e) {
       return Optional.empty();
     }
@@ -137,7 +141,8 @@ final class Syntax {
       max = repeat.group(2) == null ? min : Integer.parseInt(repeat.group(3));
     }
     String manner = repeat.group(4);
-    Greed greed = manner.isEmpty() ? Greed.GREEDY : manner.equals("?") ? Greed.LAZY : Greed.POSSESSIVE;
+    Greed greed =
+        manner.isEmpty() ? Greed.GREEDY : manner.equals("?") ? Greed.LAZY : Greed.POSSESSIVE;
     if (atom instanceof Run run && source.charAt(start) != '(') {
       return new Run(run.bytes(), min, max, greed);
     }

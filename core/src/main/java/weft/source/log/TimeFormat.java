@@ -83,7 +83,9 @@ final class TimeFormat {
       case 'F' -> "uuuu-MM-dd";
       case 'D' -> "MM/dd/uu";
       case 'T' -> "HH:mm:ss";
-      default -> throw new IllegalArgumentException("%" + letter + " is unknown; write it as in '%d/%m/%Y %H:%M:%S'");
+      default ->
+          throw new IllegalArgumentException(
+              "%" + letter + " is unknown; write it as in '%d/%m/%Y %H:%M:%S'");
     };
   }
 
@@ -113,7 +115,8 @@ final class TimeFormat {
   boolean read(String text, Stamp into) {
     try {
       TemporalAccessor parsed =
-          Objects.requireNonNull(formatter).parse(text.contains("  ") ? text.replaceAll(" +", " ") : text);
+          Objects.requireNonNull(formatter)
+              .parse(text.contains("  ") ? text.replaceAll(" +", " ") : text);
       LocalTime time = parsed.query(TemporalQueries.localTime());
       if (time == null && parsed.isSupported(ChronoField.MINUTE_OF_HOUR)) {
         return false;

@@ -85,7 +85,9 @@ final class Timeline {
     int year = stamp.year == Stamp.NONE ? year() : stamp.year;
     int packed = (year * 16 + stamp.month) * 32 + stamp.day;
     if (packed != date) {
-      if (year < 1970 || year > LAST_YEAR || !YearMonth.of(year, stamp.month).isValidDay(stamp.day)) {
+      if (year < 1970
+          || year > LAST_YEAR
+          || !YearMonth.of(year, stamp.month).isValidDay(stamp.day)) {
         return UNKNOWN;
       }
       date = packed;

@@ -12,7 +12,8 @@ import weft.table.EventRow;
 
 /**
  * Makes one event of two lines that different patterns found, with the same code and place and
- * close in time. The first gives the time and the text, and either may give the node's GUID or name.
+ * close in time. The first gives the time and the text, and either may give the node's GUID or
+ * name.
  */
 final class Twins {
   private static final long WINDOW_NS = 10_000_000_000L;
@@ -76,7 +77,9 @@ final class Twins {
         && (a.lid() >= 0 ? a.lid() == b.lid() : Objects.equals(a.row().node(), b.row().node()))
         && Objects.equals(a.row().code(), b.row().code())
         && Objects.equals(a.device(), b.device())
-        && (a.row().port() == null || b.row().port() == null || a.row().port().equals(b.row().port()));
+        && (a.row().port() == null
+            || b.row().port() == null
+            || a.row().port().equals(b.row().port()));
   }
 
   private static boolean isGuid(@Nullable String node) {
@@ -85,7 +88,17 @@ final class Twins {
 
   private static EventRow at(EventRow row, @Nullable String node, @Nullable String nodeName) {
     return new EventRow(
-        row.timeNs(), node, row.port(), row.type(), row.severity(), row.count(), row.text(),
-        nodeName, row.peer(), row.peerPort(), row.code(), row.stuck());
+        row.timeNs(),
+        node,
+        row.port(),
+        row.type(),
+        row.severity(),
+        row.count(),
+        row.text(),
+        nodeName,
+        row.peer(),
+        row.peerPort(),
+        row.code(),
+        row.stuck());
   }
 }

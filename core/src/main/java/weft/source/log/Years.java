@@ -65,7 +65,9 @@ final class Years {
     return Optional.of(
         "%s no years; took %d for the first line, from the file's %s (--year sets it)"
             .formatted(
-                alike.size() == 1 ? name + " has" : name + " and " + Human.count(alike.size() - 1, "other log") + " have",
+                alike.size() == 1
+                    ? name + " has"
+                    : name + " and " + Human.count(alike.size() - 1, "other log") + " have",
                 start.year(),
                 start.basis()));
   }
@@ -74,7 +76,8 @@ final class Years {
     Map<String, List<LogFile>> families = new LinkedHashMap<>();
     for (LogFile file : files) {
       if (file.days().isPresent()) {
-        String key = given == null && file.period().isPresent() ? file.input().name() : file.family();
+        String key =
+            given == null && file.period().isPresent() ? file.input().name() : file.family();
         families.computeIfAbsent(key, family -> new ArrayList<>()).add(file);
       }
     }

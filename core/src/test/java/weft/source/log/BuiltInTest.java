@@ -11,7 +11,8 @@ import weft.table.EventRow;
 
 /** The lines are synthetic, in the wording of each program. */
 class BuiltInTest {
-  private static final String UNPLUGGED = "mlx5_core 0000:63:00.1: Port module event: module 1, Cable unplugged";
+  private static final String UNPLUGGED =
+      "mlx5_core 0000:63:00.1: Port module event: module 1, Cable unplugged";
 
   @TempDir Path folder;
 
@@ -23,7 +24,8 @@ class BuiltInTest {
     StringBuilder text = new StringBuilder();
     int micros = 100_000;
     for (String message : messages.lines().toList()) {
-      text.append(message.startsWith(" ") ? "" : "Jun 17 17:21:28 " + micros++ + " [4E8006C0] 0x01 -> ");
+      text.append(
+          message.startsWith(" ") ? "" : "Jun 17 17:21:28 " + micros++ + " [4E8006C0] 0x01 -> ");
       text.append(message).append("\r\n");
     }
     return read(text.toString());
@@ -82,7 +84,8 @@ class BuiltInTest {
             "link-error 12 0x00000000000000a1 leaf 1 3 > spine 7",
             "congestion 5000000000 0x00000000000000a1 leaf 1 4",
             "other 1");
-    assertThat(logs.events().get(2).text()).isEqualTo("ERR 3113: MAD completed in error m_key...........***");
+    assertThat(logs.events().get(2).text())
+        .isEqualTo("ERR 3113: MAD completed in error m_key...........***");
   }
 
   @ParameterizedTest
@@ -111,7 +114,11 @@ class BuiltInTest {
             some_function: changed SM_Key 0xdeadbeef
             """);
 
-    assertThat(logs.events()).singleElement().extracting(EventRow::text).asString().endsWith("M_Key ***");
+    assertThat(logs.events())
+        .singleElement()
+        .extracting(EventRow::text)
+        .asString()
+        .endsWith("M_Key ***");
     assertThat(logs.warnings()).singleElement().asString().contains("SM_Key ***");
   }
 
@@ -141,7 +148,9 @@ class BuiltInTest {
             "congestion 1 0x00000000000000a2 leaf2",
             "node-down 1 0x00000000000000c9 n09",
             "other 1");
-    assertThat(logs.events()).extracting(EventRow::severity).startsWith("warning", "info", "warning", "warning", "error");
+    assertThat(logs.events())
+        .extracting(EventRow::severity)
+        .startsWith("warning", "info", "warning", "warning", "error");
     assertThat(logs.warnings()).isEmpty();
   }
 
@@ -197,11 +206,19 @@ class BuiltInTest {
 
     assertThat(logs.summaries())
         .containsExactly(
-            "link-down 1 n1", "link-up 1 n1", "link-down 1 n2", "link-up 4 n2", "hardware 1 n2",
-            "link-down 1 n3", "congestion 1 leaf1 16");
+            "link-down 1 n1",
+            "link-up 1 n1",
+            "link-down 1 n2",
+            "link-up 4 n2",
+            "hardware 1 n2",
+            "link-down 1 n3",
+            "congestion 1 leaf1 16");
     assertThat(logs.warnings()).hasSize(2);
-    assertThat(logs.warnings().get(0)).contains("skipped 1 of 13 lines", "line 11 \"n  7 10:0 torn\"");
-    assertThat(logs.warnings().get(1)).startsWith("note: ").contains("2 like line 6 \"sshd[17]: Accepted");
+    assertThat(logs.warnings().get(0))
+        .contains("skipped 1 of 13 lines", "line 11 \"n  7 10:0 torn\"");
+    assertThat(logs.warnings().get(1))
+        .startsWith("note: ")
+        .contains("2 like line 6 \"sshd[17]: Accepted");
   }
 
   @Test
@@ -217,6 +234,8 @@ class BuiltInTest {
 
     assertThat(logs.summaries())
         .containsExactly(
-            "link-error 1 Interconnect-0N00", "other 1 Interconnect-0N01", "link-up 1 Interconnect-0N00");
+            "link-error 1 Interconnect-0N00",
+            "other 1 Interconnect-0N01",
+            "link-up 1 Interconnect-0N00");
   }
 }

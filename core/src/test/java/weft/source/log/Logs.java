@@ -42,7 +42,9 @@ record Logs(String format, List<EventRow> events, List<String> warnings) impleme
         formats.stream()
             .filter(f -> f.recognizes(files.get(0)))
             .findFirst()
-            .or(() -> formats.stream().filter(f -> f.appearsIn(files.get(0).headText())).findFirst())
+            .or(
+                () ->
+                    formats.stream().filter(f -> f.appearsIn(files.get(0).headText())).findFirst())
             .orElseThrow();
     Logs logs = new Logs(format.name(), new ArrayList<>(), new ArrayList<>());
     format.group(files).forEach(source -> source.read(HostClocks.AGREEING, logs));
@@ -70,7 +72,14 @@ record Logs(String format, List<EventRow> events, List<String> warnings) impleme
         .map(
             r ->
                 "%s %d %s %s %s > %s %s"
-                    .formatted(r.type(), r.count(), r.node(), r.nodeName(), r.port(), r.peer(), r.peerPort())
+                    .formatted(
+                        r.type(),
+                        r.count(),
+                        r.node(),
+                        r.nodeName(),
+                        r.port(),
+                        r.peer(),
+                        r.peerPort())
                     .replace(" > null null", "")
                     .replace(" null", ""))
         .toList();

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weft.WeftException;
 
 class PatternsTest {
-  private static final String DOWN = "[[pattern]]\ntype = 'link-down'\nregex = '^(?<time>\\S+) (?<node>\\S+) down'\n";
+  private static final String DOWN =
+      "[[pattern]]\ntype = 'link-down'\nregex = '^(?<time>\\S+) (?<node>\\S+) down'\n";
   private static final String LINE = "2025-06-17T10:00:00 sw1 down\n";
 
   @TempDir Path folder;
@@ -74,7 +75,8 @@ class PatternsTest {
 
   @Test
   void guessesNoOrderOfDayAndMonth() {
-    Logs logs = read(DOWN.replace("^(?<time>\\S+)", "^(?<time>.*)"), "01/02/2025 10:00:00 sw1 down\n");
+    Logs logs =
+        read(DOWN.replace("^(?<time>\\S+)", "^(?<time>.*)"), "01/02/2025 10:00:00 sw1 down\n");
 
     assertThat(logs.events()).isEmpty();
     assertThat(logs.warnings()).singleElement().asString().contains("time_format", "01/02/2025");
@@ -103,7 +105,11 @@ class PatternsTest {
   @ParameterizedTest
   @ValueSource(strings = {"(.*a){25}b", ".*a.*a.*a.*a.*a.*a.*a.*ab", "(a|aa)+(?<x>a)\\k<x>b"})
   void refusesAnExpressionThatBacktracksWithoutEnd(String tail) {
-    assertThatThrownBy(() -> read(DOWN.replace(" down'", " " + tail + "'"), "2025-06-17T10:00:00 sw1 " + "a".repeat(300)))
+    assertThatThrownBy(
+            () ->
+                read(
+                    DOWN.replace(" down'", " " + tail + "'"),
+                    "2025-06-17T10:00:00 sw1 " + "a".repeat(300)))
         .isInstanceOf(WeftException.class)
         .hasMessageContainingAll("p.toml:3", "backtracks without end on line 1");
   }
@@ -119,14 +125,20 @@ class PatternsTest {
     }
 
     assertThat(logs.events()).hasSize(2);
-    assertThat(logs.warnings()).singleElement().asString().contains("1 of 3 lines", "line 2").hasSizeLessThan(400);
-    assertThatThrownBy(() -> read(DOWN, endless)).hasMessageContaining("line 2 is longer than 64 MiB");
+    assertThat(logs.warnings())
+        .singleElement()
+        .asString()
+        .contains("1 of 3 lines", "line 2")
+        .hasSizeLessThan(400);
+    assertThatThrownBy(() -> read(DOWN, endless))
+        .hasMessageContaining("line 2 is longer than 64 MiB");
   }
 
   @Test
   void keepsWhatACutOffFileHolds() throws IOException {
     byte[] whole = gzip(LINE.repeat(1000));
-    Logs logs = read(DOWN, Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 4)));
+    Logs logs =
+        read(DOWN, Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 4)));
 
     assertThat(logs.events()).hasSize(1000);
     assertThat(logs.warnings()).singleElement().asString().contains("cut off");
@@ -160,7 +172,11 @@ class PatternsTest {
   void readsTheExampleForCray() {
     Path example = Path.of("../examples/cray-logs");
     var hints = Logs.hints(null, null, example.resolve("patterns.toml"));
-    Logs logs = Logs.read(hints, example.resolve("synthetic-netwatch.log"), example.resolve("synthetic-nlrd.log"));
+    Logs logs =
+        Logs.read(
+            hints,
+            example.resolve("synthetic-netwatch.log"),
+            example.resolve("synthetic-nlrd.log"));
 
     assertThat(logs.summaries())
         .containsExactly(

@@ -13,7 +13,9 @@ class PlainSearchTest {
   private static final List<String> ATOMS =
       List.of("a", "b", "ab", " ", "1", ".", "\\d", "\\S", "\\w", "[ab]", "[^a]", "[^ 1]", "\\.");
   private static final List<String> REPEATS =
-      List.of("", "", "", "*", "+", "?", "*?", "+?", "??", "*+", "++", "{2}", "{1,2}", "{0,2}?", "{2,}");
+      List.of(
+          "", "", "", "*", "+", "?", "*?", "+?", "??", "*+", "++", "{2}", "{1,2}", "{0,2}?",
+          "{2,}");
 
   private final Random random = new Random(6);
 
@@ -41,7 +43,8 @@ class PlainSearchTest {
     for (int i = 0; i < 3000; i++) {
       String source = pick(List.of("", "^")) + expression(2);
       Matcher java = Pattern.compile(source, Pattern.DOTALL | Pattern.UNIX_LINES).matcher("");
-      Search search = new PlainSearch(Step.of(Syntax.parse(source).orElseThrow()), java.groupCount());
+      Search search =
+          new PlainSearch(Step.of(Syntax.parse(source).orElseThrow()), java.groupCount());
       for (int j = 0; j < 12; j++) {
         StringBuilder line = new StringBuilder("a");
         random.ints(random.nextInt(20), 0, 7).forEach(c -> line.append("aab 1.é".charAt(c)));
@@ -54,7 +57,9 @@ class PlainSearchTest {
           assertThat(search.end(group)).as(what).isEqualTo(java.end(group));
           assertThat(group == 0 || search.start(group) == java.start(group)).as(what).isTrue();
         }
-        assertThat(!found || search.mayBeginWith(end > 1 ? bytes[1] & 0xff : 256)).as(what).isTrue();
+        assertThat(!found || search.mayBeginWith(end > 1 ? bytes[1] & 0xff : 256))
+            .as(what)
+            .isTrue();
         matches += found ? 1 : 0;
       }
     }
@@ -63,7 +68,10 @@ class PlainSearchTest {
 
   @Test
   void leavesAllElseToJava() {
-    assertThat(List.of("(?i)a", "(ab)+", "\\bx", "(a)\\1", "(?!a)", "(?<=a)", "[a[b]]", "\\p{L}", "\\Qa\\E"))
+    assertThat(
+            List.of(
+                "(?i)a", "(ab)+", "\\bx", "(a)\\1", "(?!a)", "(?<=a)", "[a[b]]", "\\p{L}",
+                "\\Qa\\E"))
         .allMatch(source -> Syntax.parse(source).isEmpty());
   }
 }

@@ -22,7 +22,8 @@ class RealLogsTest {
   void countsTheLanlLogAsSortAndUniqDo() {
     Logs logs = Logs.read(LogHints.NONE, data("errors/lanl/HPC.log.gz"));
 
-    assertThat(logs.events().stream().collect(groupingBy(r -> r.type() + " " + r.code(), counting())))
+    assertThat(
+            logs.events().stream().collect(groupingBy(r -> r.type() + " " + r.code(), counting())))
         .isEqualTo(
             Map.of(
                 "link-error link-error", 4_910L,

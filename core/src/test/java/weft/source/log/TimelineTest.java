@@ -67,7 +67,8 @@ class TimelineTest {
     List<LocalDate> days = new ArrayList<>(from.datesUntil(to).toList());
     Collections.shuffle(days, new Random(1));
     DateTimeFormatter syslog = DateTimeFormatter.ofPattern("MMM ppd", Locale.US);
-    Path file = log("messages", days.stream().map(syslog::format).collect(Collectors.joining(", ")));
+    Path file =
+        log("messages", days.stream().map(syslog::format).collect(Collectors.joining(", ")));
 
     assertThat(Logs.read(Logs.hints(days.get(0).getYear(), null), file).times())
         .isEqualTo(days.stream().map(day -> day + "T12:00:00Z").toList());
@@ -94,11 +95,15 @@ class TimelineTest {
         "messages-2018-12.log|Dec 27, Jan 1|18 19|name",
         "messages.2017|Mar 1, Dec 1|17 17|name"
       })
-  void infersTheYearAndSaysSo(String name, String stamps, String years, String basis) throws IOException {
+  void infersTheYearAndSaysSo(String name, String stamps, String years, String basis)
+      throws IOException {
     Logs logs = Logs.read(LogHints.NONE, modified(log(name, stamps), "2023-03-05T00:00:00Z"));
 
     assertThat(years(logs)).isEqualTo(years);
-    assertThat(logs.warnings()).singleElement().asString().contains("20" + years.substring(0, 2), basis, "--year");
+    assertThat(logs.warnings())
+        .singleElement()
+        .asString()
+        .contains("20" + years.substring(0, 2), basis, "--year");
   }
 
   @Test
@@ -106,7 +111,10 @@ class TimelineTest {
     Logs logs = Logs.read(Logs.IN_2025, log("messages", "Feb 28, Feb 29, Mar 1"));
 
     assertThat(logs.times()).containsExactly("2025-02-28T12:00:00Z", "2025-03-01T12:00:00Z");
-    assertThat(logs.warnings()).singleElement().asString().contains("29 February", "--year", "line 2");
+    assertThat(logs.warnings())
+        .singleElement()
+        .asString()
+        .contains("29 February", "--year", "line 2");
   }
 
   @Test
@@ -120,22 +128,40 @@ class TimelineTest {
     assertThat(Logs.read(Logs.hints(2025, "Europe/Berlin"), file).times())
         .extracting(time -> time.substring(11, 19))
         .containsExactly(
-            "00:59:00", "01:00:00", "00:10:00", "00:50:00", "00:49:58", "01:05:00", "01:55:00", "02:00:00");
+            "00:59:00",
+            "01:00:00",
+            "00:10:00",
+            "00:50:00",
+            "00:49:58",
+            "01:05:00",
+            "01:55:00",
+            "02:00:00");
   }
 
   @Test
   void countsUptimesBackFromWhenTheFileWasSavedAndSaysSo() throws IOException {
-    Path file = Logs.write(folder.resolve("dmesg"), "a: [  100.500000] " + EVENT + "b: [    7.000000] " + EVENT + "a: [  160.500000] usb 1-1: new device\n");
+    Path file =
+        Logs.write(
+            folder.resolve("dmesg"),
+            "a: [  100.500000] "
+                + EVENT
+                + "b: [    7.000000] "
+                + EVENT
+                + "a: [  160.500000] usb 1-1: new device\n");
     Logs logs = Logs.read(LogHints.NONE, modified(file, "2023-03-05T12:00:00Z"));
 
     assertThat(logs.times()).containsExactly("2023-03-05T11:59:00Z", "2023-03-05T12:00:00Z");
-    assertThat(logs.warnings().get(0)).contains("unknown boot", "2023-03-05T12:00:00Z", "--at", "dmesg -T");
+    assertThat(logs.warnings().get(0))
+        .contains("unknown boot", "2023-03-05T12:00:00Z", "--at", "dmesg -T");
   }
 
   @Test
   void datesUptimesByTheLineThatSetsTheClock() {
-    String boot = "[    2.000000] rtc_cmos 00:00: setting system clock to 2025-06-07T17:21:28 UTC (1749316888)\n";
-    Logs logs = Logs.read(LogHints.NONE, Logs.write(folder.resolve("dmesg"), boot + "[   62.250000] " + EVENT));
+    String boot =
+        "[    2.000000] rtc_cmos 00:00: setting system clock to 2025-06-07T17:21:28 UTC (1749316888)\n";
+    Logs logs =
+        Logs.read(
+            LogHints.NONE, Logs.write(folder.resolve("dmesg"), boot + "[   62.250000] " + EVENT));
 
     assertThat(logs.times()).containsExactly("2025-06-07T17:22:28.250Z");
     assertThat(logs.warnings()).isEmpty();
@@ -144,7 +170,8 @@ class TimelineTest {
   @ParameterizedTest
   @CsvSource({"'n1: ', n1", "'n1: kernel: ', n1", "'kernel: ',", "'',"})
   void saysHowItDatedLinesWithoutAnyTime(String prefix, String host) {
-    LogHints hints = new LogHints(null, null, Instant.parse("2025-01-02T03:04:05Z"), List.of(), null);
+    LogHints hints =
+        new LogHints(null, null, Instant.parse("2025-01-02T03:04:05Z"), List.of(), null);
     Logs logs = Logs.read(hints, Logs.write(folder.resolve("lines"), prefix + EVENT));
 
     assertThat(logs.times()).containsExactly("2025-01-02T03:04:05Z");
