@@ -1,6 +1,7 @@
 package weft.source.log;
 
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,12 @@ final class LogFormat implements SourceFormat {
         : Optional.empty();
   }
 
+  /** The patterns may lie in the folder of the logs. */
+  private boolean isPatterns(InputFile file) {
+    Path path = file.path().toAbsolutePath().normalize();
+    return hints.patterns().stream().anyMatch(own -> own.toAbsolutePath().normalize().equals(path));
+  }
+
   private static boolean beginsWithTime(String line) {
     return line.matches("[^,;\\t]{0,30}\\d\\d:\\d\\d:\\d\\d\\S* .*");
   }
@@ -92,7 +99,11 @@ final class LogFormat implements SourceFormat {
     if (sets.isEmpty()) {
       throw new WeftException("--as patterns needs --patterns FILE.toml");
     }
-    List<LogFile> logs = files.stream().map(file -> new LogFile(file, sets)).toList();
+    List<LogFile> logs =
+        files.stream()
+            .filter(file -> !isPatterns(file))
+            .map(file -> new LogFile(file, sets))
+            .toList();
     Years years = new Years(logs, hints.year());
     return logs.stream().<Source>map(log -> new Log(log, years, hints)).toList();
   }
