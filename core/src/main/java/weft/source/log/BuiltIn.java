@@ -47,6 +47,6 @@ enum BuiltIn {
   }
 
   long signed(String text) {
-    return text.lines().filter(line -> sign.matcher(line).lookingAt()).count();
+    return LogLines.plain(text).lines().filter(line -> sign.matcher(line).lookingAt()).count();
   }
 }

@@ -28,7 +28,7 @@ final class Line {
   }
 
   boolean has(Field field) {
-    return (found & 1 << field.ordinal()) != 0;
+    return (found & (1 << field.ordinal())) != 0;
   }
 
   int start(Field field) {

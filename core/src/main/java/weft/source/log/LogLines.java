@@ -2,7 +2,9 @@ package weft.source.log;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.BOMInputStream;
 import weft.WeftException;
 import weft.source.InputFile;
@@ -14,13 +16,23 @@ final class LogLines {
 
   private static final int BUFFER_BYTES = 1 << 18;
   private static final int ENDLESS_MIB = 64;
+  private static final byte ESCAPE = 0x1b;
+  private static final byte NO_BREAK_SPACE = (byte) 0xa0;
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
 
   private final Line line = new Line();
   private final Consumer<Line> reader;
+  private boolean afterReturn;
+  private boolean decorated;
 
   LogLines(Consumer<Line> reader) {
     this.reader = reader;
     line.bytes = new byte[BUFFER_BYTES];
+  }
+
+  /** Without what a terminal or a web page added. */
+  static String plain(String text) {
+    return COLOUR.matcher(text).replaceAll("").replace('\u00a0', ' ');
   }
 
   long count() {
@@ -62,9 +74,17 @@ final class LogLines {
 
   private int passLines(int unsearched, int end) {
     int from = 0;
-    for (int at = unsearched; (at = Scan.find(line.bytes, at, end, (byte) '\n')) < end; ) {
-      pass(from, at);
-      from = ++at;
+    for (int at = unsearched; (at = Scan.findUnusual(line.bytes, at, end)) < end; at++) {
+      byte unusual = line.bytes[at];
+      if (unusual == '\n' || unusual == '\r') {
+        if (!(afterReturn && unusual == '\n' && at == from)) {
+          pass(from, at);
+        }
+        afterReturn = unusual == '\r';
+        from = at + 1;
+      } else {
+        decorated |= unusual == ESCAPE || unusual == NO_BREAK_SPACE;
+      }
     }
     return from;
   }
@@ -82,6 +102,16 @@ final class LogLines {
     line.number++;
     line.from = afterHole(from, to);
     line.to = to;
+    if (decorated) {
+      String text = new String(line.bytes, line.from, to - line.from, StandardCharsets.UTF_8);
+      byte[] plain = plain(text).getBytes(StandardCharsets.UTF_8);
+      // Bytes that are no UTF-8 grow when they are replaced; such a line stays as it is.
+      if (plain.length <= to - line.from) {
+        System.arraycopy(plain, 0, line.bytes, line.from, plain.length);
+        line.to = line.from + plain.length;
+      }
+      decorated = false;
+    }
     while (line.to > line.from && (line.bytes[line.to - 1] & 0xff) <= ' ') {
       line.to--;
     }

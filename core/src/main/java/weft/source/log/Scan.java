@@ -26,7 +26,7 @@ final class Scan {
     int at = from;
     for (int last = bytes.length - Long.BYTES; at < to && at <= last; at += Long.BYTES) {
       long unlike = (eight(bytes, at) | ignoredBits) ^ wanted;
-      long zeros = (unlike - EACH) & ~unlike & EACH << 7;
+      long zeros = (unlike - EACH) & ~unlike & (EACH << 7);
       if (zeros != 0) {
         return Math.min(to, at + (Long.numberOfTrailingZeros(zeros) >> 3));
       }
@@ -35,6 +35,22 @@ final class Scan {
       at++;
     }
     return Math.min(at, to);
+  }
+
+  /** A control character, or a byte that is no ASCII. */
+  static int findUnusual(byte[] bytes, int from, int to) {
+    int at = from;
+    for (; at + Long.BYTES <= to; at += Long.BYTES) {
+      long word = eight(bytes, at);
+      long unusual = ((word - ' ' * EACH) | word) & (EACH << 7);
+      if (unusual != 0) {
+        return at + (Long.numberOfTrailingZeros(unusual) >> 3);
+      }
+    }
+    while (at < to && bytes[at] >= ' ') {
+      at++;
+    }
+    return at;
   }
 
   static boolean holds(byte[] bytes, int at, int to, byte[] text) {
@@ -66,7 +82,7 @@ final class Scan {
     }
     long rest = 0;
     for (; at < to; at++) {
-      rest = rest << 8 | (bytes[at] & 0xff);
+      rest = (rest << 8) | (bytes[at] & 0xff);
     }
     return mix(hash, rest);
   }
@@ -77,6 +93,6 @@ final class Scan {
 
   static long mix(long hash, long value) {
     long product = (hash ^ value) * MIX;
-    return product ^ product >>> 29;
+    return product ^ (product >>> 29);
   }
 }

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.table.EventRow;
 
 /** The lines are synthetic, in the wording of each program. */
@@ -171,6 +172,7 @@ class BuiltInTest {
         "Sat 2025-06-07 17:21:28 UTC n01 kernel:|n01",
         "n01: Jun  7 17:21:28 n01 kernel:|n01",
         "n01: [Sat Jun  7 17:21:28 2025]|n01",
+        "Jun  7 17:21:28 kernel:|",
         "[Sat Jun  7 17:21:28 2025]|",
         "kern  :info  : [Sat Jun  7 17:21:28 2025]|",
         "2025-06-07T17:21:28,000000+00:00|"
@@ -219,6 +221,17 @@ class BuiltInTest {
     assertThat(logs.warnings().get(1))
         .startsWith("note: ")
         .contains("2 like line 6 \"sshd[17]: Accepted");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void readsLinesAsATerminalOrAWebPageLeftThem(String lineEnd) {
+    String coloured = "\033[32m[Sat Jun  7 17:21:28 2025] \033[0m" + UNPLUGGED;
+    String pasted = "[Sat Jun \u00a07 17:21:28 2025]\u00a0" + UNPLUGGED;
+    Logs logs = read(String.join(lineEnd, coloured, "", pasted, "torn", ""));
+
+    assertThat(logs.events()).extracting(EventRow::text).containsExactly(UNPLUGGED, UNPLUGGED);
+    assertThat(logs.warnings()).singleElement().asString().contains("1 of 4 lines", "line 4");
   }
 
   @Test
