@@ -1,5 +1,6 @@
 package weft.source.log;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -22,11 +23,11 @@ enum BuiltIn {
       "syslog", "ufm");
 
   private final Pattern sign;
-  private final List<String> files;
+  private final String files;
 
   BuiltIn(String sign, String... files) {
     this.sign = Pattern.compile("\\s{0,16}(?:" + sign + ")");
-    this.files = List.of(files);
+    this.files = String.join(" ", files);
   }
 
   String label() {
@@ -35,7 +36,7 @@ enum BuiltIn {
 
   /** UFM may write to the system's log, so each of the two reads the other's lines as well. */
   List<PatternSet> load() {
-    return files.stream().map(PatternFile::builtIn).toList();
+    return Arrays.stream(files.split(" ")).map(PatternFile::builtIn).toList();
   }
 
   /** Whether at least a third of the lines that are not indented are of this format. */

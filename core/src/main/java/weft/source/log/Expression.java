@@ -48,7 +48,7 @@ final class Expression {
         IntStream.rangeClosed(1, names.size())
             .filter(group -> fieldOf(group).isPresent())
             .toArray();
-    fields = Arrays.stream(groups).map(g -> fieldOf(g).orElseThrow().ordinal()).toArray();
+    fields = Arrays.stream(groups).map(g -> fieldOf(g).orElseThrow().index()).toArray();
   }
 
   /** Java allows no underscore in a name and no name twice, so groups go by number. */
@@ -74,7 +74,7 @@ final class Expression {
   }
 
   boolean gives(Field field) {
-    return Arrays.stream(fields).anyMatch(given -> given == field.ordinal());
+    return Arrays.stream(fields).anyMatch(given -> given == field.index());
   }
 
   List<String> unknownGroups() {

@@ -1,7 +1,6 @@
 package weft.source.log;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -25,10 +24,16 @@ enum Field {
   TYPE,
   CODE;
 
-  private final List<String> otherNames;
+  private final String otherNames;
 
   Field(String... otherNames) {
-    this.otherNames = List.of(otherNames);
+    this.otherNames = " " + String.join(" ", otherNames) + " ";
+  }
+
+  /** Its place in a line's arrays. */
+  @SuppressWarnings("EnumOrdinal")
+  int index() {
+    return ordinal();
   }
 
   /** In any letter case, with or without underscores. */
@@ -40,6 +45,6 @@ enum Field {
   }
 
   private boolean isAlso(String name) {
-    return otherNames.contains(name);
+    return !name.isEmpty() && otherNames.contains(" " + name + " ");
   }
 }

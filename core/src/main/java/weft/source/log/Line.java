@@ -28,15 +28,15 @@ final class Line {
   }
 
   boolean has(Field field) {
-    return (found & (1 << field.ordinal())) != 0;
+    return (found & (1 << field.index())) != 0;
   }
 
   int start(Field field) {
-    return starts[field.ordinal()];
+    return starts[field.index()];
   }
 
   int end(Field field) {
-    return ends[field.ordinal()];
+    return ends[field.index()];
   }
 
   @Nullable String get(Field field) {

@@ -103,7 +103,7 @@ final class TimeFormat {
       into.month = time.getMonthValue();
       into.day = time.getDayOfMonth();
       into.second = time.toLocalTime().toSecondOfDay();
-      into.nano = time.getNano();
+      into.nano = time.get(ChronoField.NANO_OF_SECOND);
       // Only a text that names its zone is the same moment in both.
       into.offsetSeconds = ELSEWHERE.nanos(text) == ns ? 0 : Stamp.NONE;
       return text.contains(":");
@@ -122,7 +122,7 @@ final class TimeFormat {
         return false;
       }
       into.second = time == null ? 0 : time.toSecondOfDay();
-      into.nano = time == null ? 0 : time.getNano();
+      into.nano = time == null ? 0 : time.get(ChronoField.NANO_OF_SECOND);
       into.month = parsed.get(ChronoField.MONTH_OF_YEAR);
       into.day = parsed.get(ChronoField.DAY_OF_MONTH);
       if (parsed.isSupported(ChronoField.YEAR)) {
