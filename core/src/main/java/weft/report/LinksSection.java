@@ -66,6 +66,8 @@ final class LinksSection implements Section {
     }
     if (!flaps.isEmpty()) {
       findings.add(flapping(flaps));
+    } else {
+      fallen(links).ifPresent(findings::add);
     }
     waiting(links).ifPresent(findings::add);
     Links shown =
@@ -113,10 +115,14 @@ final class LinksSection implements Section {
                             : " has the most link faults of the %s places with any, %s of all: "
                                 .formatted(
                                     Human.count(faulty.size()),
-                                    Human.share((double) link.linkFaults() / all)))
+                                    share((double) link.linkFaults() / all)))
                         + faults(link)
                         + (link.stuckOnFaults() ? ", at least." : ".")
                         + (link.place().port() == null ? " The log names no port." : "")));
+  }
+
+  private static String share(double fraction) {
+    return fraction > 0.999 ? "over 99.9%" : Human.share(fraction);
   }
 
   private static String faults(Count link) {
@@ -141,10 +147,13 @@ final class LinksSection implements Section {
                     : " In all, %s links flap.".formatted(Human.count(flaps.size()))));
   }
 
+  private static Optional<Finding> fallen(List<Count> links) {
+    return most(links, EventType.LINK_DOWN)
+        .map(link -> Finding.warning(name(link.place()), " went down most often."));
+  }
+
   private static Optional<Finding> waiting(List<Count> links) {
-    return links.stream()
-        .filter(link -> congestion(link) > 0)
-        .reduce((a, b) -> congestion(b) > congestion(a) ? b : a)
+    return most(links, EventType.CONGESTION)
         .map(
             link ->
                 Finding.note(
@@ -153,8 +162,14 @@ final class LinksSection implements Section {
                         + " link."));
   }
 
-  private static long congestion(Count link) {
-    return link.byType().getOrDefault(EventType.CONGESTION.label(), 0L);
+  private static Optional<Count> most(List<Count> links, EventType type) {
+    return links.stream()
+        .filter(link -> count(link, type) > 0)
+        .reduce((a, b) -> count(b, type) > count(a, type) ? b : a);
+  }
+
+  private static long count(Count link, EventType type) {
+    return link.byType().getOrDefault(type.label(), 0L);
   }
 
   private static Finding.Part name(Place place) {

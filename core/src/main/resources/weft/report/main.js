@@ -59,7 +59,11 @@ function findingList(report, scripts) {
     report.sections
       .filter((section) => ANSWERS.includes(section.id) === answers)
       .flatMap((section) => summary(section).map((finding) => findingItem(finding, section)));
-  const items = [...report.findings.map((finding) => findingItem(finding)), ...itemsOf(false)];
+  const ofInput = report.findings.map((finding) => findingItem(finding));
+  // A folder of logs always has something skipped, which must not bury a failing link.
+  const items = scripts.has("links")
+    ? [...itemsOf(false), ...ofInput]
+    : [...ofInput, ...itemsOf(false)];
   items.sort((a, b) => Number(b.matches(".warning")) - Number(a.matches(".warning")));
   items.unshift(...itemsOf(true));
   return element("ul", { className: "findings" }, ...items);
