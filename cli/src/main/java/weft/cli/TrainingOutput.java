@@ -76,7 +76,8 @@ final class TrainingOutput {
     text.addAll(Format.tableLines(columns(), lines(evaluation)));
     text.add("");
     text.addAll(study.verdict());
-    String cutoff = "The model says yes from a probability of " + rounded(evaluation.cutoff()) + ".";
+    String cutoff =
+        "The model says yes from a probability of " + rounded(evaluation.cutoff()) + ".";
     List<String> keys = evaluation.baselines().stream().flatMap(b -> b.columns().stream()).toList();
     text.add(cutoff + (keys.isEmpty() ? "" : " The lookup is by " + String.join(", ", keys) + "."));
     List<Importance> used =
@@ -118,7 +119,11 @@ final class TrainingOutput {
         .printWith(
             "features",
             evaluation.features().stream()
-                .map(f -> new JsonObject().with("feature", f.feature()).with("importance", f.share())),
+                .map(
+                    f ->
+                        new JsonObject()
+                            .with("feature", f.feature())
+                            .with("importance", f.share())),
             out);
   }
 

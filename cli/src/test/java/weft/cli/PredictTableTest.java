@@ -113,7 +113,7 @@ class PredictTableTest {
   void answersForNewRowsInTheirOrderWithUnseenAndMissingValues() throws IOException {
     Path queue =
         Files.writeString(
-            folder.resolve("queue.csv"), "Nodes,job,app\n8,a,fft\n512,b,fft\n64,=c,new\nNA,d,md\n");
+            folder.resolve("queue.csv"), "Nodes,job,app\n8,a,fft\n512,b,FFT\n64,=c,new\nNA,d,md\n");
 
     Outcome outcome = weft("predict", "apply", model, queue, "--format", "csv");
 

@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param ifMissing stands in for a missing number, where training saw none and so no tree knows
  *     which way to send it
  */
-public record Encoding(
-    String name, @Nullable List<String> categories, @Nullable Double ifMissing) {
+public record Encoding(String name, @Nullable List<String> categories, @Nullable Double ifMissing) {
   private static final int MAX_CATEGORIES = 1000;
   private static final int MIN_CATEGORY_ROWS = 2;
 

@@ -40,6 +40,8 @@ public record Examples(List<Feature> features, BitSet labels, List<Feature> hist
   static int[] sample(int[] rows, int limit) {
     return rows.length <= limit
         ? rows
-        : IntStream.range(0, limit).map(i -> rows[(int) ((long) i * rows.length / limit)]).toArray();
+        : IntStream.range(0, limit)
+            .map(i -> rows[(int) ((long) i * rows.length / limit)])
+            .toArray();
   }
 }

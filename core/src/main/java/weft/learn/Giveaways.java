@@ -38,7 +38,8 @@ final class Giveaways {
     }
     int wrong = 0;
     for (int code = 0; code < counts[0].length; code++) {
-      wrong += counts[0][code] + counts[1][code] == 1 ? 1 : Math.min(counts[0][code], counts[1][code]);
+      wrong +=
+          counts[0][code] + counts[1][code] == 1 ? 1 : Math.min(counts[0][code], counts[1][code]);
     }
     return wrong;
   }

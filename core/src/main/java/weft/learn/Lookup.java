@@ -20,7 +20,11 @@ final class Lookup {
   // So many rows' worth of trust goes to the answer without the last column.
   private static final int PRIOR_ROWS = 2;
 
-  private record Key(LookupTable.Key bins, Feature values) {}
+  private record Key(LookupTable.Key bins, Feature values) {
+    int code(int row) {
+      return bins.code(values, row);
+    }
+  }
 
   private final BitSet labels;
   private final int[] training;
@@ -70,7 +74,10 @@ final class Lookup {
     this.training = training;
     int[] sample = Examples.sample(training, MAX_CHOOSING_ROWS);
     List<Key> left = new ArrayList<>();
-    examples.history().forEach(column -> left.add(new Key(LookupTable.Key.of(column, sample), column)));
+    examples
+        .history()
+        .forEach(column -> left.add(new Key(LookupTable.Key.of(column, sample), column)));
+    left.removeIf(key -> Arrays.stream(sample).map(key::code).distinct().limit(2).count() < 2);
     List<Cells> folds = split.inner(sample, labels).stream().map(Cells::new).toList();
     // It always takes one column: without any it would be the other baseline.
     double loss = Double.POSITIVE_INFINITY;
@@ -136,6 +143,6 @@ final class Lookup {
   }
 
   private static long pair(int cell, Key key, int row) {
-    return ((long) cell << Integer.SIZE) + key.bins.code(key.values, row);
+    return ((long) cell << Integer.SIZE) + key.code(row);
   }
 }

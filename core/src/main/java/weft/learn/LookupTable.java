@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A {@link Lookup}'s answers, in a form that can be saved.
@@ -29,12 +29,17 @@ record LookupTable(List<Key> keys, float overall, Map<String, Float> shares) {
         return new Key(column.name(), List.of());
       }
       double[] sorted =
-          Arrays.stream(rows).mapToDouble(numbers::value).filter(Double::isFinite).sorted().toArray();
+          Arrays.stream(rows)
+              .mapToDouble(numbers::value)
+              .filter(Double::isFinite)
+              .sorted()
+              .toArray();
       double[] distinct = Arrays.stream(sorted).distinct().limit(MAX_EXACT_NUMBERS + 1).toArray();
       DoubleStream tops =
           distinct.length <= MAX_EXACT_NUMBERS
               ? Arrays.stream(distinct)
-              : IntStream.rangeClosed(1, BINS).mapToDouble(i -> sorted[i * (sorted.length - 1) / BINS]);
+              : IntStream.rangeClosed(1, BINS)
+                  .mapToDouble(i -> sorted[i * (sorted.length - 1) / BINS]);
       return new Key(column.name(), tops.distinct().mapToObj(top -> (float) top).toList());
     }
 
@@ -52,7 +57,9 @@ record LookupTable(List<Key> keys, float overall, Map<String, Float> shares) {
     String path(String before, Feature values, int row) {
       return before
           + '\t'
-          + (values instanceof Feature.Numbers ? String.valueOf(code(values, row)) : values.text(row));
+          + (values instanceof Feature.Numbers
+              ? String.valueOf(code(values, row))
+              : values.text(row));
     }
   }
 

@@ -68,7 +68,8 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
                       new TreeMap<>(options),
                       model.cutoff(),
                       model.features(),
-                      model.lookup(), trees));
+                      model.lookup(),
+                      trees));
           // The sum is of what a reader finds: doubles, where floats were written.
           long checksum = checksum(JSON.readTree(JSON.writeValueAsBytes(root)));
           out.write(JSON.writeValueAsBytes(root.put("checksum", checksum)));
@@ -101,7 +102,9 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
         trees.add(JSON.writeValueAsBytes(set));
       }
       return new ModelFile(
-          stored.kind, stored.options, new Model(stored.features, stored.cutoff, trees, stored.lookup));
+          stored.kind,
+          stored.options,
+          new Model(stored.features, stored.cutoff, trees, stored.lookup));
     } catch (JsonProcessingException e) {
       throw new WeftException(damaged(file), e);
     } catch (IOException e) {

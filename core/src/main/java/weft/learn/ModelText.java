@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class ModelText {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private record Stored(double cutoff, List<Encoding> features, @Nullable LookupTable lookup, List<String> xgboost) {}
+  private record Stored(
+      double cutoff, List<Encoding> features, @Nullable LookupTable lookup, List<String> xgboost) {}
 
   private ModelText() {}
 
   public static String of(Model model) {
     List<String> trees =
         model.trees().stream().map(json -> new String(json, StandardCharsets.UTF_8)).toList();
-    return JSON.valueToTree(new Stored(model.cutoff(), model.features(), model.lookup(), trees)).toString();
+    return JSON.valueToTree(new Stored(model.cutoff(), model.features(), model.lookup(), trees))
+        .toString();
   }
 
   public static Model parse(String text) {

@@ -13,7 +13,10 @@ import weft.learn.Split.Fold;
  * whole was, only to set the cut-off and to drop parts that clearly do harm.
  */
 final class Trainer {
-  private static final Trees.Shape SHALLOW = new Trees.Shape(2, 0.5);
+  private static final int SHALLOW_DEPTH = 2;
+  private static final double SHALLOW_LEAF_WEIGHT = 0.5;
+  // Where one class is rare, all rows together weigh little, and a leaf must be allowed less.
+  private static final double SHALLOW_LEAF_SHARE = 0.005;
   private static final Trees.Shape DEEP = new Trees.Shape(6, 5);
   private static final double CLEARLY_LESS = 0.9;
   private static final int MAX_TRIAL_ROWS = 50_000;
@@ -67,7 +70,8 @@ final class Trainer {
         Model model = parts.of(whole, Answers.EVEN_ODDS);
         trials
             .computeIfAbsent(parts, first -> new Answers(examples.labels()))
-            .add(fold.test(), model.probabilities(examples.features(), fold.test()), model.cutoff());
+            .add(
+                fold.test(), model.probabilities(examples.features(), fold.test()), model.cutoff());
       }
     }
     Map.Entry<Parts, Answers> best =
@@ -81,12 +85,19 @@ final class Trainer {
     return best.getKey().of(fit(rows, withLookup), best.getValue().cutoff());
   }
 
+  private Trees.Shape shallow(int[] rows) {
+    double positives = examples.positives(rows);
+    double weight = positives * (1 - positives / rows.length);
+    return new Trees.Shape(
+        SHALLOW_DEPTH, Math.min(SHALLOW_LEAF_WEIGHT, SHALLOW_LEAF_SHARE * weight));
+  }
+
   private Model fit(int[] rows, boolean withLookup) {
     List<Feature> features = examples.features();
     List<Encoding> encodings = features.stream().map(each -> Encoding.learn(each, rows)).toList();
     List<byte[]> trees = new ArrayList<>();
     try (Trees.Matrix matrix = new Trees.Matrix(encodings, features, rows)) {
-      for (Trees.Shape shape : List.of(SHALLOW, DEEP)) {
+      for (Trees.Shape shape : List.of(shallow(rows), DEEP)) {
         try (Trees grown = Trees.grow(matrix, rows, examples.labels(), shape)) {
           trees.add(grown.json());
         }

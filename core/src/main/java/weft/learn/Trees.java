@@ -25,11 +25,15 @@ final class Trees implements AutoCloseable {
   private static final Map<String, Object> QUIET = Map.of("nthread", 1, "verbosity", 0);
   private static final Map<String, Object> SETTINGS =
       Map.of(
-          "objective", "binary:logistic",
-          "tree_method", "hist",
-          "eta", 0.1,
+          "objective",
+          "binary:logistic",
+          "tree_method",
+          "hist",
+          "eta",
+          0.1,
           // One category against the rest: a free partition of many learns their noise.
-          "max_cat_to_onehot", Integer.MAX_VALUE);
+          "max_cat_to_onehot",
+          Integer.MAX_VALUE);
 
   static {
     LIBRARY_LOG.setLevel(Level.OFF);
@@ -50,7 +54,8 @@ final class Trees implements AutoCloseable {
 
     Matrix(List<Encoding> encodings, List<Feature> features, int[] rows) {
       float[] values = Encoding.matrix(encodings, features, rows);
-      String[] types = encodings.stream().map(e -> e.isNumeric() ? "q" : "c").toArray(String[]::new);
+      String[] types =
+          encodings.stream().map(e -> e.isNumeric() ? "q" : "c").toArray(String[]::new);
       cells =
           call(
               () -> {

@@ -87,7 +87,8 @@ record Condition(String option, String text) {
     WORD.matcher(text)
         .results()
         .filter(word -> word.group().charAt(0) != '\'')
-        .forEach(w -> words.add(w.group(1) == null ? w.group(2) : w.group(1).replace("\"\"", "\"")));
+        .forEach(
+            w -> words.add(w.group(1) == null ? w.group(2) : w.group(1).replace("\"\"", "\"")));
     return words;
   }
 
@@ -114,7 +115,8 @@ record Condition(String option, String text) {
             column ->
                 new WeftException(
                     "%s has no column '%s' (for %s); its columns are %s; %s"
-                        .formatted(grid.name(), column.group(1), option, grid.columnNames(), quoting),
+                        .formatted(
+                            grid.name(), column.group(1), option, grid.columnNames(), quoting),
                     failure))
         .orElse(
             message.contains("Parser Error")

@@ -4,7 +4,9 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
-/** Counts by day, kept only for days that have any. No question looks past the day that it names. */
+/**
+ * Counts by day, kept only for days that have any. No question looks past the day that it names.
+ */
 final class DailyCounts {
   private final IntArrayList days = new IntArrayList(1);
   private final DoubleArrayList sumsBefore = DoubleArrayList.of(0);

@@ -86,7 +86,9 @@ public final class LinkFailures {
     List<Long> last = data.list(Long.class, "SELECT max(time_ns) FROM events HAVING count(*) > 0");
     // Days end with the last event, since a model that learned from whole days needs a whole one.
     long startNs =
-        last.isEmpty() ? 0 : Math.floorMod(last.get(0) + 1, LinkHistory.DAY_NS) - LinkHistory.DAY_NS;
+        last.isEmpty()
+            ? 0
+            : Math.floorMod(last.get(0) + 1, LinkHistory.DAY_NS) - LinkHistory.DAY_NS;
     LinkHistory history = new LinkHistory(data, types(saved, "failures"), startNs);
     List<LinkDay> rows =
         history.links().stream().map(link -> new LinkDay(link, history.lastDay())).toList();

@@ -36,7 +36,13 @@ final class LinkHistory {
       """;
 
   private record Logged(
-      int portId, int nodeId, String name, @Nullable Integer port, String type, int day, double n) {}
+      int portId,
+      int nodeId,
+      String name,
+      @Nullable Integer port,
+      String type,
+      int day,
+      double n) {}
 
   /** A link at the end of a day. */
   record LinkDay(Link link, int day) {}

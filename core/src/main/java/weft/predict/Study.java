@@ -17,7 +17,11 @@ import weft.units.Human;
  * @param warnings reasons to doubt the scores
  */
 public record Study(
-    String label, String method, Evaluation evaluation, List<String> verdict, List<String> warnings) {
+    String label,
+    String method,
+    Evaluation evaluation,
+    List<String> verdict,
+    List<String> warnings) {
   private static final int FEW_ROWS = 20;
 
   public static Study of(Question question) {
@@ -41,11 +45,13 @@ public record Study(
     List<String> sentences = new ArrayList<>();
     if (lead.isClear()) {
       sentences.add(
-          format("The model beats both baselines: %s for %s (%s).", against, name(rival), interval));
+          format(
+              "The model beats both baselines: %s for %s (%s).", against, name(rival), interval));
       evaluation.baselines().stream()
-          .filter(each -> each.scores().accuracy() >= model.accuracy())
-          .map(each -> format("It ranks rows better, but %s has as high an accuracy.", name(each)))
-          .forEach(sentences::add);
+          .max(Comparator.comparingDouble(each -> each.scores().accuracy()))
+          .filter(best -> best.scores().accuracy() >= model.accuracy())
+          .map(best -> format("It ranks rows better, but %s has as high an accuracy.", name(best)))
+          .ifPresent(sentences::add);
     } else {
       String luck = lead.prAuc() > 0 ? ", which may be luck (" + interval + ")" : "";
       sentences.add(

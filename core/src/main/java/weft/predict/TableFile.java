@@ -5,7 +5,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import weft.WeftException;
 import weft.learn.Feature;
@@ -49,7 +54,8 @@ record TableFile(Grid grid, Dates dates) {
     if (column.kind() == Cells.Kind.DATES) {
       long[] times = grid.times(column, dates);
       for (int i = 0; i < rows.length; i++) {
-        values[i] = times[rows[i]] == Grid.NO_TIME ? Float.NaN : (float) (times[rows[i]] / NS_PER_S);
+        values[i] =
+            times[rows[i]] == Grid.NO_TIME ? Float.NaN : (float) (times[rows[i]] / NS_PER_S);
       }
     } else {
       double[] numbers = grid.numbers(column);
@@ -60,7 +66,12 @@ record TableFile(Grid grid, Dates dates) {
     return new Feature.Numbers(name, values);
   }
 
-  static Feature.Categories categories(String name, Cells column, int[] rows) {
-    return new Feature.Categories(name, rows.length, i -> column.text(rows[i]));
+  /** Letter case does not count. A category is spelled as {@code known} or its first row has it. */
+  static Feature.Categories categories(String name, Cells column, int[] rows, List<String> known) {
+    Map<String, String> spellings = new HashMap<>();
+    UnaryOperator<String> spelled =
+        text -> spellings.computeIfAbsent(text.toLowerCase(Locale.ROOT), first -> text);
+    known.forEach(text -> spellings.put(text.toLowerCase(Locale.ROOT), text));
+    return new Feature.Categories(name, rows.length, i -> spelled.apply(column.text(rows[i])));
   }
 }

@@ -44,7 +44,8 @@ public record TableQuestion(
     Grid grid = table.grid();
     List<Cells> columns = grid.columns(features, "--features").stream().distinct().toList();
     int[] chosen = chosenRows(table);
-    long[] times = time == null ? new long[grid.size()] : times(table, column(grid, time, "--time"));
+    long[] times =
+        time == null ? new long[grid.size()] : times(table, column(grid, time, "--time"));
     int[] timed = Arrays.stream(chosen).filter(row -> times[row] != Grid.NO_TIME).toArray();
     List<Truth> truths = labelled.of(table, timed);
     BitSet yes = new BitSet();
@@ -60,15 +61,11 @@ public record TableQuestion(
     }
     leftOut(chosen.length - timed.length, "time", warnings);
     leftOut(timed.length - rows.length, "label", warnings);
-    labelled.columns(grid).stream()
-        .filter(columns::contains)
-        .forEach(
-            column ->
-                warnings.add(
-                    ("the label is made from %s, so that feature may give the label away; it is a"
-                            + " leak unless it is known beforehand")
-                        .formatted(column.name())));
+    warnOfLeaks(labelled.columns(grid), columns, warnings);
     List<Feature> values = columns.stream().map(column -> feature(table, column, rows)).toList();
+    values.stream()
+        .filter(feature -> IntStream.range(0, rows.length).allMatch(i -> feature.text(i).isEmpty()))
+        .forEach(feature -> warnings.add("the feature " + feature.name() + " has no values"));
     return new Question(
         KIND,
         where == null ? Map.of("label", label) : Map.of("label", label, "where", where),
@@ -100,7 +97,8 @@ public record TableQuestion(
     List<Truth> truths = new Condition("--where", where).of(table, all);
     int[] chosen = Arrays.stream(all).filter(row -> truths.get(row) == Truth.YES).toArray();
     if (chosen.length == 0) {
-      throw new WeftException("no row of %s meets --where %s".formatted(table.grid().name(), where));
+      throw new WeftException(
+          "no row of %s meets --where %s".formatted(table.grid().name(), where));
     }
     return chosen;
   }
@@ -133,10 +131,13 @@ public record TableQuestion(
   private Split split(Grid grid, long[] times, int[] rows) {
     Split split = time == null ? Split.folds() : Split.byTime(i -> times[rows[i]]);
     if (within != null) {
-      split = split.within(TableFile.categories(within, column(grid, within, "--within"), rows));
+      split =
+          split.within(
+              TableFile.categories(within, column(grid, within, "--within"), rows, List.of()));
     }
     if (group != null) {
-      split = split.grouped(TableFile.categories(group, column(grid, group, "--group"), rows));
+      Cells ids = column(grid, group, "--group");
+      split = split.grouped(new Feature.Categories(group, rows.length, i -> ids.text(rows[i])));
     }
     return split;
   }
@@ -151,12 +152,25 @@ public record TableQuestion(
 
   private static Feature feature(TableFile table, Cells column, int[] rows) {
     return column.kind() == Cells.Kind.TEXT
-        ? TableFile.categories(column.name(), column, rows)
+        ? TableFile.categories(column.name(), column, rows, List.of())
         : table.numbers(column.name(), column, rows);
   }
 
   private static Cells column(Grid grid, String name, String option) {
     return grid.columns(List.of(name), option).get(0);
+  }
+
+  /** A category among the label's other columns usually just says which rows are compared. */
+  private static void warnOfLeaks(List<Cells> ofLabel, List<Cells> features, Set<String> warnings) {
+    for (Cells column : ofLabel) {
+      if (features.contains(column)
+          && (column.kind() != Cells.Kind.TEXT || features.containsAll(ofLabel))) {
+        warnings.add(
+            ("the label is made from %s, so that feature may give the label away; it is a leak"
+                    + " unless it is known beforehand")
+                .formatted(column.name()));
+      }
+    }
   }
 
   private static void leftOut(int rows, String what, Set<String> warnings) {

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -41,11 +40,13 @@ public final class TableRisks {
     List<Feature> features = new ArrayList<>();
     for (Encoding encoding : model.features()) {
       Cells column = columns.get(features.size());
-      if (encoding.isNumeric()) {
+      List<String> known = encoding.categories();
+      if (known == null) {
         features.add(table.numbers(encoding.name(), column, rows));
       } else {
-        features.add(TableFile.categories(encoding.name(), column, rows));
-        warnOfUnseen(encoding, column, table.grid(), warnings);
+        Feature values = TableFile.categories(encoding.name(), column, rows, known);
+        features.add(values);
+        warnOfUnseen(values, Set.copyOf(known), table.grid(), warnings);
       }
     }
     return Risk.of(model, ids(table.grid(), id, rows), features);
@@ -65,8 +66,7 @@ public final class TableRisks {
   }
 
   private static void warnOfUnseen(
-      Encoding encoding, Cells column, Grid grid, Consumer<String> warnings) {
-    Set<String> known = Set.copyOf(Objects.requireNonNull(encoding.categories()));
+      Feature column, Set<String> known, Grid grid, Consumer<String> warnings) {
     int[] unseen =
         IntStream.range(0, grid.size()).filter(row -> !known.contains(column.text(row))).toArray();
     if (unseen.length > 0) {

@@ -104,6 +104,16 @@ class EvaluationTest {
   }
 
   @Test
+  void learnsARuleAboutAFewRows() {
+    Feature app = new Feature.Categories("app", 1500, row -> "app" + row % 100);
+
+    Scores scores =
+        Evaluation.of(Examples.of(List.of(app), row -> row % 100 == 7), BY_TIME).scores();
+
+    assertThat(scores.f1()).isOne();
+  }
+
+  @Test
   void refusesAPartWithOneClass() {
     assertThatThrownBy(() -> Evaluation.of(Examples.of(features(JOBS), row -> row < 9), BY_TIME))
         .hasMessageContaining("false for all 450 rows in the last 30%");

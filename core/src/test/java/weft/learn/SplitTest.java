@@ -62,7 +62,8 @@ class SplitTest {
           .allSatisfy(
               fold ->
                   assertThat(Arrays.stream(fold.train()).map(row -> groups[row]).toArray())
-                      .doesNotContain(Arrays.stream(fold.test()).map(row -> groups[row]).toArray()));
+                      .doesNotContain(
+                          Arrays.stream(fold.test()).map(row -> groups[row]).toArray()));
     }
   }
 

@@ -117,7 +117,8 @@ class LinkFailuresTest {
 
   private static Map<String, String> values(Examples examples, int rows) {
     Function<Feature, String> text =
-        feature -> IntStream.range(0, rows).mapToObj(feature::text).collect(Collectors.joining(" "));
+        feature ->
+            IntStream.range(0, rows).mapToObj(feature::text).collect(Collectors.joining(" "));
     return examples.features().stream().collect(Collectors.toMap(Feature::name, text));
   }
 

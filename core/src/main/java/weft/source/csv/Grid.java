@@ -99,11 +99,14 @@ public final class Grid {
     for (int row = 0; row < numbers.length; row++) {
       numbers[row] = style.parse(column.text(row));
     }
-    warnOfUnread(column, "number", IntStream.range(0, size()).filter(r -> Double.isNaN(numbers[r])));
+    warnOfUnread(
+        column, "number", IntStream.range(0, size()).filter(r -> Double.isNaN(numbers[r])));
     return numbers;
   }
 
-  /** By row, in nanoseconds. {@link #NO_TIME} for a cell that is blank or, with a warning, no date. */
+  /**
+   * By row, in nanoseconds. {@link #NO_TIME} for a cell that is blank or, with a warning, no date.
+   */
   public long[] times(Cells column, Dates dates) {
     Dates.Survey survey = dates.survey();
     IntStream.range(0, size()).forEach(row -> survey.add(column.text(row)));
@@ -127,7 +130,10 @@ public final class Grid {
       sample = new Sample(sheet, Grid::isData);
     }
     List<Integer> numeric =
-        IntStream.range(0, sheet.header().cells().size()).filter(sample::isNumeric).boxed().toList();
+        IntStream.range(0, sheet.header().cells().size())
+            .filter(sample::isNumeric)
+            .boxed()
+            .toList();
     return sample.numbers(column.index(), numeric, warnings);
   }
 
