@@ -20,6 +20,8 @@ public record Evaluation(
     List<String> giveaways) {
 
   /**
+   * A way to answer without a model.
+   *
    * @param columns by which it looks up; of folds, those of the first
    * @param lead of the model over this baseline
    */

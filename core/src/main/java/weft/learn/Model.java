@@ -24,6 +24,8 @@ public final class Model {
   private final @Nullable LookupTable lookup;
 
   /**
+   * A row's value that moved its probability.
+   *
    * @param value empty if it is missing
    * @param logOdds what the value adds to the natural logarithm of the odds
    */

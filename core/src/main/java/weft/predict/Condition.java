@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import weft.WeftException;
 import weft.run.Expressions;
 import weft.run.Expressions.Column;
-import weft.run.Expressions.Type;
 import weft.source.StudyReading;
 import weft.source.csv.Cells;
 import weft.source.csv.Grid;
@@ -128,14 +127,17 @@ record Condition(String option, String text) {
     return switch (cells.kind()) {
       case NUMBERS -> {
         double[] numbers = table.grid().numbers(cells);
-        yield new Column(name, Type.DOUBLE, r -> Double.isNaN(numbers[r]) ? null : numbers[r]);
+        yield new Column(
+            name, Expressions.Type.DOUBLE, r -> Double.isNaN(numbers[r]) ? null : numbers[r]);
       }
       case DATES -> {
         long[] times = table.grid().times(cells, table.dates());
-        yield new Column(name, Type.TIMESTAMP, r -> times[r] == Grid.NO_TIME ? null : times[r]);
+        yield new Column(
+            name, Expressions.Type.TIMESTAMP, r -> times[r] == Grid.NO_TIME ? null : times[r]);
       }
       case TEXT ->
-          new Column(name, Type.VARCHAR, r -> cells.text(r).isEmpty() ? null : cells.text(r));
+          new Column(
+              name, Expressions.Type.VARCHAR, r -> cells.text(r).isEmpty() ? null : cells.text(r));
     };
   }
 }
