@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,16 +141,26 @@ class JoinTest {
     assertThat(exposure.met(0).events()).isEqualTo(1);
   }
 
-  @Test
-  void findsNearlyAllCablesOfAHugeJobFromASampleOfItsRoutes() {
+  @ParameterizedTest
+  @CsvSource({"150, 1", "900, 0.99"})
+  void findsTheCablesOfAScatteredJobAndNearlyAllOfAHugeOne(int hosts, double leastShare) {
     Fabric fabric = FatTree.parse("fat-tree:radix=24");
-    Set<Integer> cables = new HashSet<>();
-    int[] all = IntStream.range(0, fabric.terminals().size()).toArray();
+    int[] terminals = new Random(1).ints(0, 3456).distinct().limit(hosts).sorted().toArray();
+    BitSet used = new BitSet();
+    for (int from : terminals) {
+      for (int to : terminals) {
+        int[] path = fabric.path(from, to);
+        for (int hop = 1; hop < path.length - 1; hop++) {
+          used.set(path[hop] / 2);
+        }
+      }
+    }
+    BitSet found = new BitSet();
 
-    new Routes(fabric).forEachChannel(IntArrayList.wrap(all), channel -> cables.add(channel / 2));
+    new Routes(fabric).forEachChannel(IntArrayList.wrap(terminals), id -> found.set(id / 2));
 
-    assertThat(all.length * (all.length / 12)).isGreaterThan(4 * Routes.MAX_ROUTES);
-    assertThat(cables).hasSize(fabric.channels().size() / 2 - all.length);
+    assertThat(found.stream().allMatch(used::get)).isTrue();
+    assertThat((double) found.cardinality() / used.cardinality()).isGreaterThanOrEqualTo(leastShare);
   }
 
   /** Both ends of each channel of every path, as "node" and as "node/port". */
