@@ -56,7 +56,8 @@ class ExposureCommandTest {
 
   @Test
   void listsWhatEachJobMet() {
-    Outcome outcome = weft("exposure", jobs, events, "--by=job", "--type=link-down", "--format=csv");
+    Outcome outcome =
+        weft("exposure", jobs, events, "--by=job", "--type=link-down", "--format=csv");
 
     assertThat(outcome.succeeded().out().lines())
         .containsExactly(
@@ -64,6 +65,23 @@ class ExposureCommandTest {
             "1,ann,lulesh,2025-06-17T10:00:00Z,3600,2,,1,1,0,0",
             "2,bob,milc,2025-06-17T10:30:00Z,5400,1,,1,0,0,1");
     assertThat(outcome.err()).isEmpty();
+  }
+
+  @Test
+  void givesAnIncreaseToTheJobsThatRunAtTheLaterSnapshotAndSaysSo() throws IOException {
+    String snapshot =
+        """
+        Errors for "n1 mlx5_0"
+           GUID 0x11 port 1: [PortXmitWait == %d]
+        Errors for "n3 mlx5_0"
+           GUID 0x33 port 1: [PortXmitWait == %<d]
+        """;
+    Files.writeString(folder.resolve("errors-2025-06-17T10:40.txt"), snapshot.formatted(100));
+    Files.writeString(folder.resolve("errors-2025-06-17T11:40.txt"), snapshot.formatted(900));
+    Outcome outcome = weft("exposure", folder, "--by=job", "--format=csv");
+
+    assertThat(outcome.csv()).extracting(job -> job.get("on_hosts")).containsExactly("0", "1");
+    assertThat(outcome.err()).contains("dated at the later snapshot");
   }
 
   @Test

@@ -99,7 +99,8 @@ public final class Exposure {
     Tally[] met = new Tally[jobs.size()];
     List<IntToLongFunction> marks =
         List.of(job -> jobs.get(job).startNs() - lookBackNs, job -> jobs.get(job).startNs());
-    Sweep.Reader reader = (job, mark, sofar) -> met[job] = mark == 0 ? sofar : sofar.since(met[job]);
+    Sweep.Reader reader =
+        (job, mark, sofar) -> met[job] = mark == 0 ? sofar : sofar.since(met[job]);
     sweep(data, layout, types, marks, reader, timeNs -> {});
     return List.of(met);
   }

@@ -38,7 +38,9 @@ public final class Layout {
     for (int host = 0; !anyOnFabric && host < group.length; host++) {
       List<String> around = Enclosures.around(hosts.get(host));
       group[host] =
-          around.isEmpty() ? UNKNOWN : cabinets.computeIfAbsent(around.get(0), c -> cabinets.size());
+          around.isEmpty()
+              ? UNKNOWN
+              : cabinets.computeIfAbsent(around.get(0), c -> cabinets.size());
     }
   }
 

@@ -25,7 +25,9 @@ record LikeJobs(String app, IntList members, long openingNs) {
     for (int index = 0; index < jobs.size(); index++) {
       Job job = jobs.get(index);
       if (job.completed() && job.app() != null && job.durationNs() > 0) {
-        kinds.computeIfAbsent(new Kind(job.app(), job.nodes()), k -> new IntArrayList(2)).add(index);
+        kinds
+            .computeIfAbsent(new Kind(job.app(), job.nodes()), k -> new IntArrayList(2))
+            .add(index);
       }
     }
     List<LikeJobs> all = new ArrayList<>();

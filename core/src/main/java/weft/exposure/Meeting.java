@@ -57,7 +57,10 @@ final class Meeting {
   private double squaresWithin(IntList group) {
     double expected = group.intStream().mapToDouble(this::expected).sum();
     double ratio = expected == 0 ? 0 : group.intStream().mapToDouble(this::hits).sum() / expected;
-    return group.intStream().mapToDouble(job -> Math.pow(hits(job) - ratio * expected(job), 2)).sum();
+    return group
+        .intStream()
+        .mapToDouble(job -> Math.pow(hits(job) - ratio * expected(job), 2))
+        .sum();
   }
 
   private double hits(int job) {

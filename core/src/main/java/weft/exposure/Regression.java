@@ -98,8 +98,7 @@ final class Regression {
       }
     }
     double ofSlots = dot(own, own) * dot(residuals, residuals) / own.length;
-    double ofBlocks =
-        dot(ownSums, ownSums) * dot(residualSums, residualSums) / own.length / length;
+    double ofBlocks = dot(ownSums, ownSums) * dot(residualSums, residualSums) / own.length / length;
     return Math.max(dot(products, products), Math.max(ofSlots, ofBlocks));
   }
 

@@ -86,7 +86,8 @@ public final class Schedule {
 
   /** Without the jobs that ran well before or after the logs, and so only seem to be quiet. */
   static Schedule whileLogged(Dataset data) {
-    return new Schedule(data, data.list(TimeRange.class, LOGGED).stream().findAny().orElse(TimeRange.ALL));
+    return new Schedule(
+        data, data.list(TimeRange.class, LOGGED).stream().findAny().orElse(TimeRange.ALL));
   }
 
   /** How many jobs {@link #whileLogged} passed over. */

@@ -37,7 +37,6 @@ final class Spots {
   /** By channel: the switch that it leads to. */
   private final int[] ofPeer;
 
-
   private final int firstCable;
   private final int firstNamed;
   private final BitSet unmapped = new BitSet();

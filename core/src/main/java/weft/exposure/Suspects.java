@@ -54,7 +54,9 @@ final class Suspects {
     return Optional.ofNullable(fits.get(group)).map(Fit::evidence);
   }
 
-  /** For a group that stands out only until the suspects are allowed for: the one that clears it. */
+  /**
+   * For a group that stands out only until the suspects are allowed for: the one that clears it.
+   */
   Optional<String> beside(String group) {
     if (names.contains(group)
         || !standsOut(Optional.ofNullable(alone.get(group)))

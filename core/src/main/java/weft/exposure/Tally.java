@@ -9,7 +9,8 @@ package weft.exposure;
  * @param onRoutes at the switches and cables of its routes, or at its hosts' routers and blades
  * @param unplaced events that name no place
  */
-public record Tally(long onHosts, long onRoutes, long unplaced, long placedHits, long unplacedHits) {
+public record Tally(
+    long onHosts, long onRoutes, long unplaced, long placedHits, long unplacedHits) {
   static final Tally NONE = new Tally(0, 0, 0, 0, 0);
 
   public long events() {

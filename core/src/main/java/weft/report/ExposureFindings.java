@@ -35,8 +35,11 @@ final class ExposureFindings {
             .limit(trait == Trait.APP ? MAX_APPS_NAMED : 1)
             .forEach(suspect -> findings.add(goesWith(trait, suspect, all)));
       }
-      if (trait == Trait.APP && suspects.isEmpty() && all.stream().anyMatch(s -> s.goesWith() != null)) {
-        findings.add(Finding.note("No application goes with congestion more than chance explains."));
+      if (trait == Trait.APP
+          && suspects.isEmpty()
+          && all.stream().anyMatch(s -> s.goesWith() != null)) {
+        findings.add(
+            Finding.note("No application goes with congestion more than chance explains."));
       }
       all.stream()
           .filter(standing -> standing.meetsMore() && !suspects.contains(standing))
@@ -57,7 +60,12 @@ final class ExposureFindings {
 
   private static Finding reach(View view) {
     return view.jobsMet() == 0 && !view.limits().isEmpty()
-        ? Finding.note("No job is known to have met ", view.subject(), ": ", String.join("; ", view.limits()), ".")
+        ? Finding.note(
+            "No job is known to have met ",
+            view.subject(),
+            ": ",
+            String.join("; ", view.limits()),
+            ".")
         : Finding.note(
             "%s of %s (%s) met %s."
                 .formatted(
@@ -69,18 +77,27 @@ final class ExposureFindings {
 
   private static Finding goesWith(Trait trait, Standing suspect, List<Standing> all) {
     List<Object> parts = new ArrayList<>();
-    parts.add(trait == Trait.APP ? "Congestion goes with the application " : "Congestion goes with the user ");
+    parts.add(
+        trait == Trait.APP
+            ? "Congestion goes with the application "
+            : "Congestion goes with the user ");
     parts.add(Finding.code(suspect.name()));
     parts.add(
         ", which has %s of the node hours. Each comes with %s as much congestion in the machine as an average node hour%s."
-            .formatted(Human.share(suspect.share()), times(known(suspect.goesWith())), interval(known(suspect.goesWith()))));
+            .formatted(
+                Human.share(suspect.share()),
+                times(known(suspect.goesWith())),
+                interval(known(suspect.goesWith()))));
     all.stream()
         .filter(other -> other.inseparable() && suspect.name().equals(other.beside()))
         .findFirst()
         .ifPresent(
             twin ->
                 parts.addAll(
-                    List.of(" It could as well be ", Finding.code(twin.name()), ", which runs at the same times.")));
+                    List.of(
+                        " It could as well be ",
+                        Finding.code(twin.name()),
+                        ", which runs at the same times.")));
     return Finding.note(parts.toArray());
   }
 
@@ -103,7 +120,8 @@ final class ExposureFindings {
     boolean unclear = ratio.low() <= 1 && ratio.high() >= 1;
     return Finding.note(
         "Jobs that met %s ran %s as long as like jobs that did not%s%s. "
-            .formatted(subject, times(ratio), interval(ratio), unclear ? ", which may be chance" : ""),
+            .formatted(
+                subject, times(ratio), interval(ratio), unclear ? ", which may be chance" : ""),
         "This is association, not cause.");
   }
 

@@ -160,7 +160,8 @@ class JoinTest {
     new Routes(fabric).forEachChannel(IntArrayList.wrap(terminals), id -> found.set(id / 2));
 
     assertThat(found.stream().allMatch(used::get)).isTrue();
-    assertThat((double) found.cardinality() / used.cardinality()).isGreaterThanOrEqualTo(leastShare);
+    assertThat((double) found.cardinality() / used.cardinality())
+        .isGreaterThanOrEqualTo(leastShare);
   }
 
   /** Both ends of each channel of every path, as "node" and as "node/port". */

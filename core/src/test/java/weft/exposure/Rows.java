@@ -43,7 +43,8 @@ public final class Rows {
 
   Rows event(long time, String node, Integer port, String type, String peer) {
     return add(
-        new EventRow(time * SECOND, node, port, type, null, 7, null, null, peer, null, null, false));
+        new EventRow(
+            time * SECOND, node, port, type, null, 7, null, null, peer, null, null, false));
   }
 
   public void addTo(RowSink sink) {

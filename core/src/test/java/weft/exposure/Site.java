@@ -67,7 +67,8 @@ public final class Site {
     for (int time = pause(HOUR / 4); time < END; ) {
       int end = time + HOUR / 2 + pause(2 * HOUR);
       int draw = random.nextInt(100);
-      String app = draw < 5 ? aggressor : draw < 15 ? "rare" + random.nextInt(30) : "app" + draw % 6;
+      String app =
+          draw < 5 ? aggressor : draw < 15 ? "rare" + random.nextInt(30) : "app" + draw % 6;
       job(app, partition, time, end);
       if (draw < 5) {
         aggressions.add(new int[] {time, end});

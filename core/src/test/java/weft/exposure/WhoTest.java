@@ -82,7 +82,8 @@ class WhoTest {
   void leavesOutTheJobsOfTimesThatTheLogsDoNotCover() {
     Rows rows = new Rows();
     for (int hour = 0; hour < 1000; hour++) {
-      rows.job("j" + hour, hour < 500 ? "old" : "new", hour * 3600L, hour * 3600L + 60, List.of("a"));
+      rows.job(
+          "j" + hour, hour < 500 ? "old" : "new", hour * 3600L, hour * 3600L + 60, List.of("a"));
       if (hour >= 900) {
         rows.event(hour * 3600L, "a", null);
       }

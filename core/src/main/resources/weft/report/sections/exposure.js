@@ -33,7 +33,10 @@ const LISTED = 6;
 export function render(section, { views, caveat }) {
   let [view, trait] = [views[0], views[0].rankings[0].trait];
   const rows = () => view.rankings.find((ranking) => ranking.trait === trait)?.rows ?? [];
-  const drawn = () => rows().slice(0, DRAWN).map((row) => row.standing);
+  const drawn = () =>
+    rows()
+      .slice(0, DRAWN)
+      .map((row) => row.standing);
   const [summary, standings, costs] = [element("div"), element("div"), element("div")];
   const columns = element("div", { className: "columns aligned" });
   section.append(
@@ -129,7 +132,11 @@ function standingTable(title, rows) {
     { title, value: (row) => row.standing.name },
     { title: "Jobs", value: (row) => row.standing.jobs, format: count },
     { title: "Node hours", value: (row) => row.standing.nodeHours, format: number, bar: true },
-    { title: "Jobs that met", value: ({ standing }) => standing.jobsMet / standing.jobs, format: share },
+    {
+      title: "Jobs that met",
+      value: ({ standing }) => standing.jobsMet / standing.jobs,
+      format: share,
+    },
     { title: "Events met", value: (row) => row.standing.events, format: count },
     ratioColumn("Goes with", (row) => row.standing.goesWith),
     ratioColumn("Meets", (row) => row.standing.meets),
@@ -145,7 +152,11 @@ function costTable(costs) {
     { title: "Application", value: appOf },
     { title: "Jobs with", value: (cost) => cost.jobsMet, format: count },
     { title: "Jobs without", value: (cost) => cost.jobsQuiet, format: count },
-    { title: "Run time with", value: (cost) => cost.quietSeconds * cost.ratio.value, format: seconds },
+    {
+      title: "Run time with",
+      value: (cost) => cost.quietSeconds * cost.ratio.value,
+      format: seconds,
+    },
     { title: "Run time without", value: (cost) => cost.quietSeconds, format: seconds },
     ratioColumn("Ratio", (cost) => cost.ratio),
   ];
