@@ -2,6 +2,7 @@ package weft.source.snapshot;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ final class DiagnetDatabase {
   private record End(String node, int port) {}
 
   /** An adapter's counters go by its port's GUID, as they do in the other tools. */
-  private record Counted(End end, String guid, long[] values, List<PortCounter> counters) {}
+  private record Counted(End end, String guid, LongList values, List<PortCounter> counters) {}
 
   private final Readings readings;
   private final Map<String, String> names = new HashMap<>();
@@ -85,7 +86,7 @@ final class DiagnetDatabase {
       case "PM_INFO" -> {
         long[] values =
             Arrays.stream(counterColumns).mapToLong(i -> Readings.value(cells.get(i))).toArray();
-        ports.add(new Counted(end(""), portGuid(), values, counters));
+        ports.add(new Counted(end(""), portGuid(), LongList.of(values), counters));
       }
       default -> {
         String guid = portGuid();
@@ -103,9 +104,9 @@ final class DiagnetDatabase {
     }
     for (Counted port : ports) {
       Socket socket = socket(port.end, port.guid);
-      for (int i = 0; i < port.values.length; i++) {
-        if (port.values[i] >= 0) {
-          readings.add(socket, port.counters.get(i), port.values[i]);
+      for (int i = 0; i < port.values.size(); i++) {
+        if (port.values.getLong(i) >= 0) {
+          readings.add(socket, port.counters.get(i), port.values.getLong(i));
         }
       }
     }
