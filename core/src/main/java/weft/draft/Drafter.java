@@ -19,8 +19,8 @@ public final class Drafter {
   /** Likewise, of its 200,000 ranks. */
   private static final int MOST_HOSTS = 66_000;
 
-  /** Less, for each host, is too seldom for a simulation of milliseconds to see. */
-  private static final double LEAST_BYTES_PER_SECOND = 1e6;
+  /** A job that moves less is hardly using the storage. */
+  private static final double LEAST_BYTES_PER_SECOND = 1e5;
 
   private static final int LISTED = 8;
 
@@ -101,6 +101,7 @@ public final class Drafter {
                 Human.count(jobs), Human.count(running.size(), "job"), RunningJob.moment(timeNs)));
     toml.comment(
         "Accounting does not tell how jobs communicate: correct what is marked 'assumed'.");
+    toml.comment("For weft advise to move a job, give it nodes = N in place of its hosts.");
     omissions().forEach(omission -> toml.comment("Left out: " + omission + "."));
     site.opened().warnings().forEach(warning -> toml.comment("assumed: " + warning));
     toml.set("fabric", site.names());
@@ -135,7 +136,7 @@ public final class Drafter {
 
   private List<MeasuredIo> io(PlacedJob job) {
     return measured.getOrDefault(job.job().id(), List.of()).stream()
-        .filter(io -> io.bytesPerSecond() >= LEAST_BYTES_PER_SECOND * job.hosts().size())
+        .filter(io -> io.bytesPerSecond() >= LEAST_BYTES_PER_SECOND)
         .toList();
   }
 

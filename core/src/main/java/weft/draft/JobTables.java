@@ -10,6 +10,7 @@ import weft.units.Human;
 final class JobTables {
   private static final long SMALLEST_REQUEST = 4 << 10;
   private static final long LARGEST_REQUEST = 4 << 20;
+  private static final double LONGEST_PAUSE_S = 86_400;
 
   // With a suffix, these stay within a scenario's 100 characters for a name.
   private static final int LONGEST_APP = 48;
@@ -58,7 +59,7 @@ final class JobTables {
             : "measured: the mean request");
     toml.set(
         "interval",
-        Math.round(Math.max(0, cycleS - transferS) * 1e6) + "us",
+        Math.round(Math.max(0, Math.min(LONGEST_PAUSE_S, cycleS - transferS)) * 1e6) + "us",
         "assumed: the pause that gives this rate on a quiet fabric");
   }
 
