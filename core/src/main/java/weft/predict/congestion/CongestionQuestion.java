@@ -23,6 +23,7 @@ public final class CongestionQuestion {
 
   static final String LABEL = "label";
   static final String NEIGHBOURHOODS = "neighbourhoods";
+  static final String JOIN = "join";
   static final String JOBS = "jobs";
 
   /** A quiet log may have begun some time before its first line, and gone on after its last. */
@@ -53,7 +54,7 @@ public final class CongestionQuestion {
    * @param toSave also trains the fallbacks that a saved model needs for queued jobs
    */
   public static Question of(Dataset data, Label label, boolean toSave) {
-    return new CongestionQuestion(Site.of(data, label), label).question(toSave);
+    return new CongestionQuestion(Site.of(data, label, Outcomes.Join.BEST), label).question(toSave);
   }
 
   private Question question(boolean toSave) {
@@ -62,6 +63,7 @@ public final class CongestionQuestion {
     Map<String, String> options = new HashMap<>();
     options.put(LABEL, label.name());
     options.put(NEIGHBOURHOODS, site.neighbourhoods().kind().name());
+    options.put(JOIN, site.outcomes().join().name());
     options.put(JOBS, String.valueOf(rows.length));
     if (toSave) {
       addFallbacks(options, features);
@@ -69,7 +71,9 @@ public final class CongestionQuestion {
     return new Question(
         KIND,
         Map.copyOf(options),
-        "a job meets a " + label.words() + " event while it runs",
+        site.outcomes().join() == Outcomes.Join.TIME
+            ? "a " + label.words() + " event is logged anywhere while a job runs"
+            : "a job meets a " + label.words() + " event while it runs",
         "by start time: the first 70% of "
             + Human.count(rows.length, "job")
             + " train, the rest test",
@@ -99,7 +103,8 @@ public final class CongestionQuestion {
   }
 
   private Examples examples(List<Feature> features, int[] jobs) {
-    return Examples.of(features, row -> site.met().get(jobs[row])).lookedUpBy(ofRequest(features));
+    return Examples.of(features, row -> site.outcomes().met().get(jobs[row]))
+        .lookedUpBy(ofRequest(features));
   }
 
   private Split byStart(int[] jobs) {
@@ -118,7 +123,7 @@ public final class CongestionQuestion {
       throw new WeftException(
           "the input holds no job that started; add accounting, such as the output of sacct -P");
     }
-    if (site.census().events() == 0) {
+    if (site.outcomes().events() == 0) {
       List<String> types = site.data().list(String.class, TYPES);
       throw new WeftException(
           "the input holds no %s event%s; add the fabric's logs%s"
@@ -132,15 +137,10 @@ public final class CongestionQuestion {
           "no job ended within the logs, which run from %s to %s; check --timezone and --year"
               .formatted(moment(site.firstEventNs()), moment(site.lastEventNs())));
     }
-    if (Arrays.stream(rows).noneMatch(site.met()::get)) {
-      throw new WeftException(
-          "no job met any of the %s; a join by place needs the jobs' host lists and, for events of switches, the fabric"
-              .formatted(Human.count(site.census().events(), label.words() + " event")));
-    }
   }
 
   private List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(site.outcomes().limits());
     long outside =
         IntStream.range(0, site.jobs().size()).filter(site::hasEnded).count() - rows.length;
     if (outside > 0) {
@@ -150,13 +150,6 @@ public final class CongestionQuestion {
                   Human.count(outside, "job"),
                   moment(site.firstEventNs()),
                   moment(site.lastEventNs())));
-    }
-    if (site.census().unmapped() > 0 && site.layout().fabric().isEmpty()) {
-      warnings.add(
-          "%s of %s cannot be tied to any job's host; give the fabric and the jobs' host lists"
-              .formatted(
-                  Human.count(site.census().unmapped()),
-                  Human.count(site.census().events(), "event")));
     }
     return List.copyOf(warnings);
   }

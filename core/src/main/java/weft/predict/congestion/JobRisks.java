@@ -33,7 +33,11 @@ public record JobRisks(List<Risk> risks, List<String> notes) {
   private static final String LAST_SUBMISSION = "SELECT coalesce(max(submit_ns), 0) FROM jobs";
 
   public static JobRisks of(ModelFile file, Dataset data) {
-    Site site = Site.of(data, Label.valueOf(file.options().get(CongestionQuestion.LABEL)));
+    Site site =
+        Site.of(
+            data,
+            Label.valueOf(file.options().get(CongestionQuestion.LABEL)),
+            Outcomes.Join.valueOf(file.options().get(CongestionQuestion.JOIN)));
     List<Request> queued = data.list(Request.class, QUEUED);
     if (queued.isEmpty() && site.jobs().isEmpty()) {
       throw new WeftException(
@@ -61,15 +65,18 @@ public record JobRisks(List<Risk> risks, List<String> notes) {
   private static Model choose(ModelFile file, Site site, boolean queued, List<String> notes) {
     int trained = Integer.parseInt(file.options().get(CongestionQuestion.JOBS));
     long ended = IntStream.range(0, site.jobs().size()).filter(site::isOnRecord).count();
-    if (ended < Math.min(ENOUGH_HISTORY, trained / 2)) {
+    String kind = site.neighbourhoods().kind().name();
+    boolean placedAlike = kind.equals(file.options().get(CongestionQuestion.NEIGHBOURHOODS));
+    // Which events a job meets, and so all history, depends on what is known of its place.
+    boolean joinedAlike = placedAlike || site.outcomes().join() == Outcomes.Join.TIME;
+    if (!joinedAlike || ended < Math.min(ENOUGH_HISTORY, trained / 2)) {
       notes.add(
-          "the input holds few ended jobs or no events, so the answers rest on application, user"
-              + " and size alone; add the recent accounting and logs. "
+          "the input has too little history of the kind that trained the model, so the answers rest on"
+              + " application, user and size alone; add the recent accounting, logs and fabric. "
               + Fallback.REQUEST.verdict(file));
       return Fallback.REQUEST.model(file);
     }
-    String kind = site.neighbourhoods().kind().name();
-    if (queued || !kind.equals(file.options().get(CongestionQuestion.NEIGHBOURHOODS))) {
+    if (queued || !placedAlike) {
       notes.add(
           (queued
                   ? "queued jobs have no hosts yet"

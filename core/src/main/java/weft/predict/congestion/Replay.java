@@ -119,7 +119,7 @@ final class Replay {
         runningIn.get(neighbourhood).remove(index);
       }
       if (site.isOnRecord(index)) {
-        history.add(Request.of(job), job.hours(), site.met().get(index));
+        history.add(Request.of(job), job.hours(), site.outcomes().met().get(index));
       }
     }
   }

@@ -1,9 +1,6 @@
 package weft.predict.congestion;
 
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
-import weft.exposure.Exposure;
 import weft.exposure.Job;
 import weft.exposure.Layout;
 import weft.run.Dataset;
@@ -18,8 +15,7 @@ record Site(
     Dataset data,
     Layout layout,
     Neighbourhoods neighbourhoods,
-    BitSet met,
-    Exposure.Census census,
+    Outcomes outcomes,
     long firstEventNs,
     long lastEventNs,
     long latestNs) {
@@ -32,20 +28,14 @@ record Site(
 
   private record Times(long firstEventNs, long lastEventNs, long latestNs) {}
 
-  static Site of(Dataset data, Label label) {
+  static Site of(Dataset data, Label label, Outcomes.Join join) {
     Layout layout = Layout.of(data);
-    Exposure exposure = Exposure.of(data, layout, label.types());
-    BitSet met = new BitSet();
-    IntStream.range(0, exposure.jobs().size())
-        .filter(job -> exposure.met(job).events() > 0)
-        .forEach(met::set);
     Times times = data.list(Times.class, TIMES).get(0);
     return new Site(
         data,
         layout,
         new Neighbourhoods(layout),
-        met,
-        exposure.census(),
+        Outcomes.of(data, layout, label, join),
         times.firstEventNs,
         times.lastEventNs,
         times.latestNs);

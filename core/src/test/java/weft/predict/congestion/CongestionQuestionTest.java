@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +103,17 @@ class CongestionQuestionTest {
   }
 
   @Test
+  void joinsByTimeIfNoEventCanBeTiedToAJob() {
+    try (Dataset data = TestRuns.open(folder, history("leaf01"))) {
+      Question byTime = CongestionQuestion.of(data, Label.THROTTLE, false);
+
+      assertThat(byTime.examples().labels()).isEqualTo(question.examples().labels());
+      assertThat(byTime.label()).contains("anywhere");
+      assertThat(byTime.warnings()).singleElement().asString().contains("host lists");
+    }
+  }
+
+  @Test
   void namesTheTypesThatAreThere() {
     try (Dataset data = TestRuns.open(folder, history())) {
       assertThatThrownBy(() -> CongestionQuestion.of(data, Label.CONGESTION, false))
@@ -123,6 +135,10 @@ class CongestionQuestionTest {
   }
 
   private static List<Row> history() {
+    return history(null);
+  }
+
+  private static List<Row> history(@Nullable String node) {
     Random random = new Random(1);
     List<Row> rows = new ArrayList<>();
     for (int job = 0; job < JOBS; job++) {
@@ -142,7 +158,7 @@ class CongestionQuestionTest {
         rows.add(
             new EventRow(
                 startNs + HOUR_NS / 2,
-                null,
+                node,
                 null,
                 "throttle",
                 null,

@@ -107,7 +107,7 @@ class FeaturesTest {
               }
             });
     try (Dataset data = Dataset.open(run)) {
-      Site site = Site.of(data, Label.EITHER);
+      Site site = Site.of(data, Label.EITHER, Outcomes.Join.PLACE);
       Features features = new Features(site);
       int jobs = site.jobs().size();
       List<Feature> atStart = features.atStart(IntStream.range(0, jobs).toArray());
