@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -136,7 +137,7 @@ public final class Dates {
 
   private static long nanosAt(LocalDateTime local, ZoneOffset offset) {
     return Math.addExact(
-        Math.multiplyExact(local.toEpochSecond(offset), NS_PER_S), local.getNano());
+        Math.multiplyExact(local.toEpochSecond(offset), NS_PER_S), local.get(ChronoField.NANO_OF_SECOND));
   }
 
   /** For the cells of one table's columns of dates, which settle what a lone cell leaves open. */
