@@ -1,9 +1,10 @@
 package weft.source.csv;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -16,7 +17,6 @@ import weft.units.Dates;
 
 /** Where a table has the columns that a reader knows, in whatever order and spelling. */
 public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
-  private static final int ABSENT = -1;
   private static final int SURVEYED_ROWS = 1000;
   private static final Pattern NOT_IN_KEY = Pattern.compile("[(\\[].*|(?i:utc)$|[^\\p{L}\\p{N}]");
   private static final Pattern IN_UTC = Pattern.compile("(?i).*utc\\W*");
@@ -32,21 +32,19 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   }
 
   private final List<String> header;
-  private final int[] positions;
+  private final Map<C, Integer> positions;
 
   public NamedColumns(Class<C> type, List<String> header) {
     this.header = header;
     List<String> keys = header.stream().map(NamedColumns::key).toList();
-    positions =
-        Arrays.stream(type.getEnumConstants())
-            .mapToInt(
-                column ->
-                    column.headings().stream()
-                        .mapToInt(keys::indexOf)
-                        .filter(at -> at >= 0)
-                        .findFirst()
-                        .orElse(ABSENT))
-            .toArray();
+    positions = new EnumMap<>(type);
+    for (C column : type.getEnumConstants()) {
+      column.headings().stream()
+          .map(keys::indexOf)
+          .filter(at -> at >= 0)
+          .findFirst()
+          .ifPresent(at -> positions.put(column, at));
+    }
   }
 
   /** {@code Start time (UTC)} and {@code start_time} are both {@code starttime}. */
@@ -55,13 +53,13 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   }
 
   public boolean has(C column) {
-    return positions[column.ordinal()] != ABSENT;
+    return positions.containsKey(column);
   }
 
   /** Whether every column with a heading is a known one. */
   public boolean knowsAll() {
     return IntStream.range(0, header.size())
-        .allMatch(at -> header.get(at).isEmpty() || IntStream.of(positions).anyMatch(p -> p == at));
+        .allMatch(at -> header.get(at).isEmpty() || positions.containsValue(at));
   }
 
   /** Whether the row repeats the header, as it does where files were joined. */
@@ -71,7 +69,8 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
 
   /** Null if it is empty. The apostrophe that keeps a spreadsheet from running it is dropped. */
   public @Nullable String text(Row row, C column) {
-    String cell = has(column) ? row.cell(positions[column.ordinal()]) : "";
+    Integer at = positions.get(column);
+    String cell = at == null ? "" : row.cell(at);
     if (cell.startsWith("'") && ESCAPED_FORMULA.matcher(cell).lookingAt()) {
       return cell.substring(1);
     }
@@ -110,9 +109,9 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
   public Dates dates(
       InputFile file, Rows rows, List<C> columns, Dates given, Consumer<String> warnings) {
     boolean utc =
-        columns.stream()
-            .filter(this::has)
-            .allMatch(column -> IN_UTC.matcher(header.get(positions[column.ordinal()])).matches());
+        positions.entrySet().stream()
+            .filter(found -> columns.contains(found.getKey()))
+            .allMatch(found -> IN_UTC.matcher(header.get(found.getValue())).matches());
     Dates.Survey survey = (utc ? given.inUtc() : given).survey();
     try {
       rows.read(

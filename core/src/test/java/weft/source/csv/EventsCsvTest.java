@@ -16,6 +16,7 @@ import weft.source.LogHints;
 import weft.source.ReadRows;
 import weft.table.EventRow;
 
+@SuppressWarnings("StringConcatToTextBlock") // The line ends are what is tested.
 class EventsCsvTest {
   private static final EventsCsvFormat FORMAT = new EventsCsvFormat(LogHints.NONE);
   private static final long TIME_NS = 1_750_161_900_000_000_000L;

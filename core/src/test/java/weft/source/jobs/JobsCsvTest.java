@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weft.source.LogHints;
 import weft.table.JobRow;
 
+@SuppressWarnings("StringConcatToTextBlock") // The line ends are what is tested.
 class JobsCsvTest {
   @TempDir Path folder;
 

@@ -115,7 +115,7 @@ class SacctTest {
   @Test
   void dropsStepsAndListsTasksAndComponents() {
     StringBuilder text = new StringBuilder("JobID|State\n");
-    for (String id : "1 1.batch 1.extern 1.0 2_7 2_7.0 3+0 3+0.batch 3+1 4.1+0".split(" ")) {
+    for (String id : "1 1.batch 1.extern 1.0 2_7 2_7.0 3+0 3+0.batch 3+1 4.1+0".split(" ", -1)) {
       text.append(id).append("|COMPLETED\n");
     }
 
