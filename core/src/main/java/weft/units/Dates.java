@@ -137,7 +137,8 @@ public final class Dates {
 
   private static long nanosAt(LocalDateTime local, ZoneOffset offset) {
     return Math.addExact(
-        Math.multiplyExact(local.toEpochSecond(offset), NS_PER_S), local.get(ChronoField.NANO_OF_SECOND));
+        Math.multiplyExact(local.toEpochSecond(offset), NS_PER_S),
+        local.get(ChronoField.NANO_OF_SECOND));
   }
 
   /** For the cells of one table's columns of dates, which settle what a lone cell leaves open. */

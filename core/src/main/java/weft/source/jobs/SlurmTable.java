@@ -88,7 +88,7 @@ record SlurmTable(
       }
       Delimited.Cells cells = new Delimited(delimiter, header).align(pieces);
       if (cells != null && cells.misfits() <= (order.equals(XDMOD) ? 1 : 0)) {
-        return Optional.of(new SlurmTable(file, header, "", at, delimiter, List.of()));
+        return Optional.of(new SlurmTable(file, header, "", 0, delimiter, List.of()));
       }
     }
     return Optional.empty();
