@@ -16,6 +16,9 @@ import weft.source.LogHints;
 
 /** The options of every command that reads runs or raw files. */
 final class InputOptions {
+  /** Opens a reader's remark that tells of no damage and no doubt. */
+  private static final String NOTE = "note: ";
+
   /** For the description of a command's INPUT parameter. */
   static final String INPUT = "A run, a folder of runs, or raw files; - is standard input.";
 
@@ -63,15 +66,18 @@ final class InputOptions {
     return data;
   }
 
-  /** Prints warnings; with {@code --strict}, fails if there are any. */
+  /** Prints warnings; with {@code --strict}, fails if any is more than a note. */
   void report(List<String> warnings) {
-    if (strict && !warnings.isEmpty()) {
-      throw new WeftException(warnings.get(0) + " (an error because of --strict)");
+    for (String warning : warnings) {
+      if (strict && !warning.startsWith(NOTE)) {
+        throw new WeftException(warning + " (an error because of --strict)");
+      }
     }
     warnings.forEach(warning -> warn(spec.commandLine().getErr(), warning));
   }
 
   static void warn(PrintWriter err, String warning) {
-    err.println("weft: warning: " + TerminalText.plain(warning));
+    err.println(
+        (warning.startsWith(NOTE) ? "weft: " : "weft: warning: ") + TerminalText.plain(warning));
   }
 }

@@ -50,7 +50,13 @@ final class LogOptions {
       names = "--patterns",
       paramLabel = "FILE.toml",
       order = 83,
-      description = "Read other logs through these line patterns.")
+      description = {
+        "Read other logs through line patterns. Each is three lines:",
+        "[[pattern]]",
+        "type = \"link-down\"",
+        "regex = '^(?<time>\\S+) (?<node>\\S+) is down'",
+        "More groups: port, peer, peer_port, count, severity, text."
+      })
   private List<Path> patterns = new ArrayList<>();
 
   @Option(
