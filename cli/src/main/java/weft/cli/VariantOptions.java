@@ -28,7 +28,7 @@ final class VariantOptions {
       converter = Converters.Nanoseconds.class,
       order = 1,
       description =
-          "I/O intervals, as in 10us,100us,1ms. Default: the scenario's, and seven around the"
+          "I/O intervals, as in 10us,100us,1ms. Default: the scenario's, and several around the"
               + " threshold.")
   private List<Long> intervalsNs = new ArrayList<>();
 

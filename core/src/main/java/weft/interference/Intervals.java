@@ -32,7 +32,10 @@ final class Intervals {
 
   /** The scenario's own, and round ones on both sides of the centre, closest together near it. */
   static List<Long> around(double centreNs, long ownNs) {
-    LongStream below = DoubleStream.of(0.04, 0.4, 0.99).mapToLong(f -> down(f * centreNs));
+    // Far below the centre all intervals do the same, so one is enough.
+    double farNs = ownNs < 0.1 * centreNs ? 0.2 * centreNs : 0.04 * centreNs;
+    LongStream below =
+        DoubleStream.of(farNs, 0.5 * centreNs, 0.99 * centreNs).mapToLong(Intervals::down);
     LongStream above = DoubleStream.of(1.01, 1.6, 3, 12).mapToLong(f -> up(f * centreNs));
     return LongStream.concat(LongStream.of(ownNs), LongStream.concat(below, above))
         .distinct()

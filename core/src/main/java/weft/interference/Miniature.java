@@ -14,9 +14,11 @@ import weft.scenario.Scenario;
  */
 record Miniature(Scenario scenario, long scale) {
   /** What one request of every client may cost, with the MPI traffic that passes meanwhile. */
-  private static final double PACKETS = 1e6;
+  private static final double PACKETS = 2e5;
 
-  private static final long LEAST_BUFFERS = 16;
+  /** Of a request. With 16, an MPI job's slowdown comes out a tenth too low. */
+  private static final long LEAST_BUFFERS = 64;
+
   private static final double LEAST_MPI_OPERATIONS = 16;
 
   static Miniature of(Scenario full) {
