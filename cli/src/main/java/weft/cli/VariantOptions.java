@@ -112,7 +112,10 @@ final class VariantOptions {
                 check("--nodes", new Factor(Side.ALL, Property.NODES, nodes), scenario),
                 check("--mpi-nodes", new Factor(Side.MPI, Property.NODES, mpiNodes), scenario),
                 check("--io-nodes", new Factor(Side.IO, Property.NODES, ioNodes), scenario),
-                check("--mpi-intervals", new Factor(Side.MPI, Property.INTERVAL, mpiIntervalsNs), scenario))
+                check(
+                    "--mpi-intervals",
+                    new Factor(Side.MPI, Property.INTERVAL, mpiIntervalsNs),
+                    scenario))
             .stream()
             .filter(factor -> !factor.values().isEmpty())
             .toList();
@@ -134,7 +137,8 @@ final class VariantOptions {
       switch (factor.property()) {
         case SIZE -> refuseIf(value < 1, option + ": choose sizes of 1 byte or more");
         case NODES -> refuseIf(value < 1 || value > MOST_NODES, option + ": choose 1 to 200,000");
-        case INTERVAL -> refuseIf(value < 0 || value > LONGEST_NS, option + ": choose times from 0 to a week");
+        case INTERVAL ->
+            refuseIf(value < 0 || value > LONGEST_NS, option + ": choose times from 0 to a week");
       }
     }
     return factor;

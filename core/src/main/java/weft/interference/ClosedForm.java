@@ -93,7 +93,9 @@ final class ClosedForm {
     double rate = Math.min(links, job.nodes() * job.bytesPerSecond() / 1e9);
     double bytes = (double) job.sizeBytes() * job.ranks();
     OptionalDouble latencyNs =
-        IntStream.range(0, ranks.size()).mapToDouble(n -> latencyNs(job, ranks.get(n), n)).average();
+        IntStream.range(0, ranks.size())
+            .mapToDouble(n -> latencyNs(job, ranks.get(n), n))
+            .average();
     return new Clients(job, bytes, bytes / rate + Math.max(1, latencyNs.orElse(0)));
   }
 

@@ -9,10 +9,8 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.scenario.Job;
-import weft.scenario.Pattern;
 import weft.scenario.Scenario;
 import weft.scenario.Trials;
-import weft.scenario.Window;
 import weft.table.SlowdownRow;
 import weft.units.Human;
 
@@ -36,11 +34,10 @@ final class CurveTrials {
     miniature = Miniature.of(variant.scenario());
     hasIo = Intervals.of(variant.scenario()).isPresent();
     List<Long> few = seeds.subList(0, Math.min(SEARCH_SEEDS, seeds.size()));
-    saturation =
-        hasIo ? Saturation.find(miniature.scenario(), trials, few) : new Saturation(1, null);
-    longestNs = Sampling.longestIntervalNs(miniature.scenario(), saturation.roundNs());
-    Long smallNs = saturation.thresholdNs();
-    thresholdNs = smallNs == null ? null : smallNs * miniature.scale();
+    saturation = hasIo ? Saturation.find(variant.scenario(), trials, few) : new Saturation(1, null);
+    longestNs =
+        Sampling.longestIntervalNs(miniature.scenario(), saturation.roundNs() / miniature.scale());
+    thresholdNs = saturation.thresholdNs();
     estimateNs = hasIo ? new ClosedForm(variant.scenario()).thresholdNs() : null;
   }
 
@@ -72,7 +69,7 @@ final class CurveTrials {
     if (ownNs.isEmpty()) {
       return List.of(0L);
     }
-    long centreNs = thresholdNs == null ? saturation.roundNs() * miniature.scale() : thresholdNs;
+    long centreNs = thresholdNs == null ? saturation.roundNs() : thresholdNs;
     return givenNs.isEmpty()
         ? Intervals.around((double) centreNs, ownNs.getAsLong())
         : givenNs.stream().distinct().sorted().toList();
@@ -126,14 +123,7 @@ final class CurveTrials {
           "an I/O interval over %s is simulated for that long, and the rest counts as free of I/O"
               .formatted(Human.seconds(longestNs / 1e9 * miniature.scale())));
     }
-    for (Point point : points.values()) {
-      long windowNs = Window.suiting(point.scenario()).durationNs();
-      for (Job job : point.scenario().jobs()) {
-        if (job.pattern() == Pattern.CHECKPOINT && job.intervalNs() > windowNs) {
-          remarks.add(job.name() + " is too rare to wait for; all is measured during its burst");
-        }
-      }
-    }
+    points.values().forEach(point -> remarks.addAll(Sampling.doubts(point.scenario())));
     rows.stream()
         .filter(row -> Double.isNaN(row.slowdown()))
         .forEach(

@@ -54,7 +54,8 @@ record Miniature(Scenario scenario, long scale) {
   private boolean isFaithful() {
     long bufferBytes =
         (long) scenario.settings().bufferPackets() * scenario.settings().packetBytes();
-    return jobs(Factor.Side.IO).stream().allMatch(job -> job.sizeBytes() >= LEAST_BUFFERS * bufferBytes)
+    return jobs(Factor.Side.IO).stream()
+            .allMatch(job -> job.sizeBytes() >= LEAST_BUFFERS * bufferBytes)
         && longestNs(Factor.Side.IO) >= LEAST_MPI_OPERATIONS * longestNs(Factor.Side.MPI);
   }
 

@@ -1,5 +1,7 @@
 package weft.interference;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import weft.scenario.Job;
 import weft.scenario.Pace;
@@ -11,6 +13,9 @@ import weft.scenario.Window;
 final class Sampling {
   /** A small job's window grows to hold so many operations, of all its ranks, if that is cheap. */
   private static final double OPERATIONS = 256;
+
+  /** The ranks of an MPI job that is in step all meet the same moment, so it needs many. */
+  private static final double STEPS = 16;
 
   private static final double CHEAP_PACKETS = 5e5;
 
@@ -28,8 +33,10 @@ final class Sampling {
   static long longestIntervalNs(Scenario scenario, long roundNs) {
     double affordableNs =
         INTERVAL_PACKETS / mpi(scenario).mapToDouble(job -> Pace.packetsPerNs(job, scenario)).sum();
-    double operationNs = mpi(scenario).mapToDouble(job -> Pace.operationNs(job, scenario)).max().orElse(0);
-    return (long) Math.max(APART * Math.max((double) roundNs, operationNs), Math.min(HOUR_NS, affordableNs));
+    double operationNs =
+        mpi(scenario).mapToDouble(job -> Pace.operationNs(job, scenario)).max().orElse(0);
+    return (long)
+        Math.max(APART * Math.max((double) roundNs, operationNs), Math.min(HOUR_NS, affordableNs));
   }
 
   /** It holds whole periods of the checkpoints that come at least every {@code longestNs}. */
@@ -45,12 +52,31 @@ final class Sampling {
     return window.inPeriodsOf(periodNs);
   }
 
+  /** What makes a trial's window less than typical of the scenario. */
+  static List<String> doubts(Scenario scenario) {
+    long windowNs = Window.suiting(scenario).durationNs();
+    List<String> doubts = new ArrayList<>();
+    for (Job job : scenario.jobs()) {
+      if (job.pattern() == Pattern.CHECKPOINT && job.intervalNs() > windowNs) {
+        doubts.add(job.name() + " is too rare to wait for, so its one burst weighs too much");
+      } else if (isCollective(job) && 2.0 * job.intervalNs() > windowNs) {
+        doubts.add(job.name() + " is seen only once or twice in some trials; lengthen duration");
+      }
+    }
+    return doubts;
+  }
+
+  private static boolean isCollective(Job job) {
+    return job.pattern().isInStep() && !job.pattern().isIo();
+  }
+
   private static Window ample(Scenario scenario) {
     Window usual = Window.suiting(scenario);
     double wantedNs = 0;
     double packetsPerNs = 0;
     for (Job job : scenario.jobs()) {
-      wantedNs = Math.max(wantedNs, Pace.cycleNs(job, scenario) * OPERATIONS / job.ranks());
+      double cycles = Math.max(OPERATIONS / job.ranks(), isCollective(job) ? STEPS : 0);
+      wantedNs = Math.max(wantedNs, cycles * Pace.cycleNs(job, scenario));
       packetsPerNs += Pace.packetsPerNs(job, scenario);
     }
     long lengthNs = (long) Math.min(Math.min(wantedNs, HOUR_NS), CHEAP_PACKETS / packetsPerNs);

@@ -35,7 +35,8 @@ public record Study(List<Long> intervalsNs, List<Factor> factors, int seeds) {
   public List<Curve> run(
       Scenario scenario, Function<Scenario, Optional<String>> limits, Watcher watcher) {
     List<Variant> variants = Variant.all(scenario, factors);
-    variants.forEach(variant -> variant.check(limits));
+    long shortestNs = intervalsNs.isEmpty() ? 0 : Collections.min(intervalsNs);
+    variants.forEach(variant -> variant.check(shortestNs, limits));
     long first = scenario.settings().seed();
     List<Long> seedList = LongStream.range(0, seeds).mapToObj(step -> first + step).toList();
     AtomicLong total = new AtomicLong(variants.size() * expectedTrials(scenario));

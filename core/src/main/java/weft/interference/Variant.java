@@ -26,13 +26,13 @@ record Variant(String name, Scenario scenario) {
   }
 
   /** Refuses it unless its jobs find hosts, and its heaviest trial is within the limits. */
-  void check(Function<Scenario, Optional<String>> limits) {
+  void check(long shortestNs, Function<Scenario, Optional<String>> limits) {
     if (scenario.jobs().stream().anyMatch(job -> job.ranks() == 1 && !job.pattern().isIo())) {
       throw new WeftException(about("one rank has nobody to talk to; give it 2 nodes or more"));
     }
-    Optional<String> objection = limits.apply(Miniature.of(scenario).at(0));
+    Optional<String> objection = limits.apply(Miniature.of(scenario).at(shortestNs));
     if (objection.isPresent()) {
-      throw new WeftException(about("without pauses in I/O, " + objection.get()));
+      throw new WeftException(about("at its heaviest, " + objection.get()));
     }
     try {
       Layout.of(scenario);

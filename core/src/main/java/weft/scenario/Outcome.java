@@ -13,7 +13,13 @@ import java.util.stream.LongStream;
  * @param quantilesNs evenly spaced, ending with the slowest; the times themselves if they are few
  */
 public record Outcome(
-    Job job, int operations, double meanNs, double medianNs, double p99Ns, double bytesPerSecond, LongList quantilesNs) {
+    Job job,
+    int operations,
+    double meanNs,
+    double medianNs,
+    double p99Ns,
+    double bytesPerSecond,
+    LongList quantilesNs) {
   private static final int QUANTILES = 1000;
 
   static Outcome of(Job job, long[] durationsNs, double bytesPerSecond) {

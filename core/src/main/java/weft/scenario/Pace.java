@@ -37,7 +37,7 @@ public final class Pace {
   /** From the start of one operation to that of the next. */
   public static double cycleNs(Job job, Scenario scenario) {
     return job.pattern() == Pattern.CHECKPOINT
-        ? Math.max(operationNs(job, scenario), job.intervalNs())
+        ? Math.max(operationNs(job, scenario), (double) job.intervalNs())
         : operationNs(job, scenario) + job.intervalNs();
   }
 

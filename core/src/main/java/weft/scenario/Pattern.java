@@ -30,7 +30,7 @@ public enum Pattern {
   }
 
   /** Whether all ranks begin together and pause equally long. */
-  boolean isInStep() {
+  public boolean isInStep() {
     return this != PAIRS && this != WRITE && this != READ;
   }
 }

@@ -42,7 +42,7 @@ public record Scenario(
         fabric, settings, servers, jobs.stream().map(change).toList(), window, drainBytesPerSecond);
   }
 
-  public Scenario withWindow(Window chosen) {
+  public Scenario withWindow(@Nullable Window chosen) {
     return new Scenario(fabric, settings, servers, jobs, chosen, drainBytesPerSecond);
   }
 }

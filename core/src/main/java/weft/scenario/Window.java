@@ -29,7 +29,7 @@ public record Window(long startNs, long endNs) {
   /**
    * The scenario's own, or one that holds several operations of each job and its longest pause. It
    * holds whole periods of a checkpoint. If one period is too long to simulate, it holds one burst
-   * and nothing of the quiet after it.
+   * and no more than the other jobs need.
    */
   public static Window suiting(Scenario scenario) {
     if (scenario.window() != null) {
@@ -41,19 +41,21 @@ public record Window(long startNs, long endNs) {
         PACKETS / jobs.stream().mapToDouble(job -> Pace.packetsPerNs(job, scenario)).sum();
     double affordableNs = Math.max(operationNs, budgetNs);
     double periodNs = most(jobs, job -> pausesBetweenBursts(job, scenario) ? job.intervalNs() : 0);
+    List<Job> steady = jobs.stream().filter(job -> !pausesBetweenBursts(job, scenario)).toList();
 
     // A burst that meets an empty fabric needs no earlier one.
-    double settlingNs =
-        most(jobs, job -> pausesBetweenBursts(job, scenario) ? 0 : Pace.operationNs(job, scenario));
-    long startNs =
-        (long) Math.min(budgetNs / 2, Math.max(LEAST_WARM_UP_NS, WARM_UP_OPERATIONS * settlingNs));
-    if (periodNs > affordableNs) {
-      return new Window(startNs, startNs + (long) operationNs);
-    }
-    double wantedNs = Math.max(OPERATIONS * operationNs, most(jobs, job -> Pace.cycleNs(job, scenario)));
-    double lengthNs = Math.min(affordableNs, Math.max(LEAST_NS, wantedNs));
+    double settlingNs = WARM_UP_OPERATIONS * most(steady, job -> Pace.operationNs(job, scenario));
+    long startNs = (long) Math.min(budgetNs / 2, Math.max(LEAST_WARM_UP_NS, settlingNs));
+    boolean rare = periodNs > affordableNs;
+    double wantedNs = most(rare ? steady : jobs, job -> wantedNs(job, scenario));
+    double lengthNs = Math.max(operationNs, Math.min(affordableNs, wantedNs));
     Window window = new Window(startNs, startNs + (long) lengthNs);
-    return periodNs > 0 ? window.inPeriodsOf((long) periodNs) : window;
+    return periodNs > 0 && !rare ? window.inPeriodsOf((long) periodNs) : window;
+  }
+
+  private static double wantedNs(Job job, Scenario scenario) {
+    double operationsNs = OPERATIONS * Pace.operationNs(job, scenario);
+    return Math.max(LEAST_NS, Math.max(operationsNs, Pace.cycleNs(job, scenario)));
   }
 
   private static boolean pausesBetweenBursts(Job job, Scenario scenario) {
