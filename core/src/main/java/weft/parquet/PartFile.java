@@ -79,7 +79,7 @@ public final class PartFile implements Closeable {
     flush();
   }
 
-  /** Writes the footer, and waits for the disk if there are rows to lose. */
+  /** Writes the footer. */
   public void finish() throws IOException {
     int leaves = columns.size() + 2;
     List<Struct> schema = new ArrayList<>(List.of(new Struct().text(4, "schema").i32(5, leaves)));
@@ -98,9 +98,6 @@ public final class PartFile implements Closeable {
         .writeTo(pending);
     pending.fixed(pending.size() - start, Integer.BYTES).add(MAGIC, MAGIC.length);
     flush();
-    if (rows > 0) {
-      file.force(false);
-    }
   }
 
   @Override

@@ -150,7 +150,6 @@ final class Draft implements AutoCloseable {
       execute(
           "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd)"
               .formatted(rows, DuckDb.literal(part.toAbsolutePath().toString())));
-      RunFolder.sync(part);
     } catch (IOException e) {
       throw WeftException.cannot("write", folder, e);
     }

@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import weft.WeftException;
 import weft.table.Table;
 
@@ -25,6 +27,12 @@ final class ManifestJson {
           .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
 
   private ManifestJson() {}
+
+  /** Jackson's first use takes a tenth of a second, which another thread can spend. */
+  static void warmUp() {
+    Manifest blank = Manifest.blank(Path.of("blank"), List.of(), Map.of());
+    JSON.convertValue(JSON.valueToTree(blank), Manifest.class);
+  }
 
   static Manifest read(Path run) {
     Path file = run.resolve(Manifest.FILE_NAME);

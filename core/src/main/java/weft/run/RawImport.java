@@ -18,7 +18,7 @@ final class RawImport {
    * those belong to a run, so each such recording becomes its own.
    */
   static List<Path> into(Path scratch, Inputs inputs, boolean hashed, Consumer<String> warn) {
-    CompletableFuture<Void> loading = DuckDb.warmUp();
+    CompletableFuture<Void> loading = DuckDb.warmUp().thenRun(ManifestJson::warmUp);
     try {
       List<Inputs> recordings = labelledRecordings(inputs);
       if (recordings.isEmpty()) {
@@ -66,7 +66,7 @@ final class RawImport {
       } else {
         Importer.addForNow(inputs, run);
       }
-      run.commit();
+      run.commitForNow();
     }
     return folder;
   }

@@ -109,6 +109,15 @@ public final class RunWriter implements AutoCloseable {
    * that, what several sources share is reduced to one copy, and readings become increases.
    */
   public Manifest commit() {
+    return commit(/* durable= */ true);
+  }
+
+  /** For a run that is thrown away: it does not wait for the disk, which other work may keep busy. */
+  void commitForNow() {
+    commit(/* durable= */ false);
+  }
+
+  private Manifest commit(boolean durable) {
     Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
     Map<String, List<String>> names = new LinkedHashMap<>();
     try (Draft draft = new Draft(run, base, staging.folder(), staged)) {
@@ -119,14 +128,14 @@ public final class RunWriter implements AutoCloseable {
       Compaction.apply(draft);
       for (Table table : Table.values()) {
         List<Path> files =
-            draft.parts(table).isEmpty() ? List.of(placeholder(table)) : draft.parts(table);
+            durable && draft.parts(table).isEmpty() ? List.of(placeholder(table)) : draft.parts(table);
         parts.put(table, files);
         names.put(table.label(), files.stream().map(f -> String.valueOf(f.getFileName())).toList());
       }
     }
     Manifest manifest = base.with(sources, names, ids, warnings());
     try {
-      publish(manifest, parts);
+      publish(manifest, parts, durable);
       RunFolder.sweep(run, manifest);
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
@@ -169,21 +178,29 @@ public final class RunWriter implements AutoCloseable {
     return staging.folder().resolve(table.label()).resolve(PartFiles.PLACEHOLDER);
   }
 
-  private void publish(Manifest manifest, Map<Table, List<Path>> parts) throws IOException {
+  private void publish(Manifest manifest, Map<Table, List<Path>> parts, boolean durable) throws IOException {
+    List<Path> fresh =
+        parts.values().stream()
+            .flatMap(List::stream)
+            .filter(part -> part.startsWith(staging.folder()))
+            .toList();
     // Whatever needs room on the disk comes before the first change that a reader could see.
     Path draft = staging.folder().resolve(Manifest.FILE_NAME);
     ManifestJson.write(manifest, draft);
-    RunFolder.sync(draft);
+    if (durable) {
+      for (Path part : fresh) {
+        if (!part.endsWith(PartFiles.PLACEHOLDER)) {
+          RunFolder.sync(part);
+        }
+      }
+      RunFolder.sync(draft);
+    }
     for (Table table : Table.values()) {
       Files.createDirectories(run.resolve(table.label()));
     }
-    for (List<Path> ofTable : parts.values()) {
-      for (Path part : ofTable) {
-        if (part.startsWith(staging.folder())) {
-          Path target = run.resolve(staging.folder().relativize(part));
-          Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
-        }
-      }
+    for (Path part : fresh) {
+      Path target = run.resolve(staging.folder().relativize(part));
+      Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
     }
     Files.move(draft, run.resolve(Manifest.FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
   }
