@@ -48,7 +48,7 @@ class EventsCommandTest {
           """)
   void givesTheKeysAndThenTheCounts(String options, String header, String first) {
     List<String> lines =
-        weft("events", log, "--format=csv", List.of(options.split(" ")))
+        weft("events", log, "--format=csv", List.of(options.split(" ", -1)))
             .succeeded()
             .out()
             .lines()
@@ -67,7 +67,7 @@ class EventsCommandTest {
     "--within=1h, --show precedence"
   })
   void refusesWrongUsageInOneLine(String options, String cause) {
-    Outcome outcome = weft("events", log, List.of(options.split(" ")));
+    Outcome outcome = weft("events", log, List.of(options.split(" ", -1)));
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).hasLineCount(1).contains(cause);

@@ -45,7 +45,7 @@ public final class Events {
     return new Events(data, types.isEmpty() ? times : times + " AND " + isOneOf(types), mergeNs);
   }
 
-  /** An SQL condition on {@code type}. */
+  /** An SQL condition on the column of types. */
   static String isOneOf(Collection<EventType> types) {
     return types.stream()
         .map(type -> "'" + type.label() + "'")

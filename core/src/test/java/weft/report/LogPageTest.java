@@ -23,7 +23,7 @@ class LogPageTest {
 
   @Test
   void oneSnapshotGetsNoSectionThatNeedsTimeOrSeveralPlaces() {
-    Page page = page(Logs.rise(NOON_S, "leaf", 3, "link-error", 12, false));
+    Page page = page(Logs.rise((double) NOON_S, "leaf", 3, "link-error", 12, false));
 
     assertThat(page.sections()).extracting(Section.Content::id).containsExactly("links", "events");
     assertThat(page.heading().facts()).contains(new Heading.Fact("At", "2025-06-17 12:00 UTC"));

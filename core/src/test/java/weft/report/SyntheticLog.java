@@ -15,7 +15,8 @@ import weft.table.RowSink;
  * waits.
  */
 final class SyntheticLog {
-  private static final long START_S = Instant.parse("2025-01-01T00:00:00Z").getEpochSecond();
+  private static final double START_S =
+      (double) Instant.parse("2025-01-01T00:00:00Z").getEpochSecond();
   private static final int DAY_S = 86_400;
 
   private SyntheticLog() {}
@@ -23,7 +24,7 @@ final class SyntheticLog {
   static void addTo(RowSink sink, String oddName) {
     Logs.fabric().forEach(sink::add);
     for (int day = 0; day < 31; day++) {
-      long at = START_S + (long) day * DAY_S + 60L * day * day;
+      double at = START_S + day * DAY_S + 60 * day * day;
       sink.add(line(at, LEAF1, 5, "link-error"));
       sink.add(line(at + 60, LEAF1, 5, "link-down"));
     }
