@@ -42,6 +42,8 @@ public final class Drafter {
   }
 
   /**
+   * Drafts the scenario of one moment.
+   *
    * @param servers the hosts that serve storage; at least one
    * @param mostJobs the largest so many are kept
    * @throws WeftException if no job of that moment can be simulated on the fabric

@@ -26,12 +26,12 @@ enum Fallback {
   }
 
   Model model(ModelFile file) {
-    return ModelText.parse(stored(file, "model"));
+    return ModelText.parse(JobRisks.option(file, key("model")));
   }
 
   /** How it did in its own test, in sentences. */
   String verdict(ModelFile file) {
-    return stored(file, "verdict");
+    return JobRisks.option(file, key("verdict"));
   }
 
   private static String verdict(Examples examples, Split split) {
@@ -42,14 +42,6 @@ enum Fallback {
     } catch (WeftException e) {
       return "It could not be tested: " + e.getMessage() + ".";
     }
-  }
-
-  private String stored(ModelFile file, String part) {
-    String value = file.options().get(key(part));
-    if (value == null) {
-      throw new WeftException("the model has no part for queued jobs; train it again");
-    }
-    return value;
   }
 
   private String key(String part) {

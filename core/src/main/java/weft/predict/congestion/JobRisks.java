@@ -36,8 +36,8 @@ public record JobRisks(List<Risk> risks, List<String> notes) {
     Site site =
         Site.of(
             data,
-            Label.valueOf(file.options().get(CongestionQuestion.LABEL)),
-            Outcomes.Join.valueOf(file.options().get(CongestionQuestion.JOIN)));
+            Label.valueOf(option(file, CongestionQuestion.LABEL)),
+            Outcomes.Join.valueOf(option(file, CongestionQuestion.JOIN)));
     List<Request> queued = data.list(Request.class, QUEUED);
     if (queued.isEmpty() && site.jobs().isEmpty()) {
       throw new WeftException(
@@ -61,12 +61,20 @@ public record JobRisks(List<Risk> risks, List<String> notes) {
         List.copyOf(notes));
   }
 
+  static String option(ModelFile file, String key) {
+    String value = file.options().get(key);
+    if (value == null) {
+      throw new WeftException("the model lacks its " + key + "; train it again");
+    }
+    return value;
+  }
+
   /** The model that uses the most of what the input tells, and nothing that it does not. */
   private static Model choose(ModelFile file, Site site, boolean queued, List<String> notes) {
-    int trained = Integer.parseInt(file.options().get(CongestionQuestion.JOBS));
+    int trained = Integer.parseInt(option(file, CongestionQuestion.JOBS));
     long ended = IntStream.range(0, site.jobs().size()).filter(site::isOnRecord).count();
     String kind = site.neighbourhoods().kind().name();
-    boolean placedAlike = kind.equals(file.options().get(CongestionQuestion.NEIGHBOURHOODS));
+    boolean placedAlike = kind.equals(option(file, CongestionQuestion.NEIGHBOURHOODS));
     // Which events a job meets, and so all history, depends on what is known of its place.
     boolean joinedAlike = placedAlike || site.outcomes().join() == Outcomes.Join.TIME;
     if (!joinedAlike || ended < Math.min(ENOUGH_HISTORY, trained / 2)) {
