@@ -112,7 +112,9 @@ public final class RunWriter implements AutoCloseable {
     return commit(/* durable= */ true);
   }
 
-  /** For a run that is thrown away: it does not wait for the disk, which other work may keep busy. */
+  /**
+   * For a run that is thrown away: it does not wait for the disk, which other work may keep busy.
+   */
   void commitForNow() {
     commit(/* durable= */ false);
   }
@@ -128,7 +130,9 @@ public final class RunWriter implements AutoCloseable {
       Compaction.apply(draft);
       for (Table table : Table.values()) {
         List<Path> files =
-            durable && draft.parts(table).isEmpty() ? List.of(placeholder(table)) : draft.parts(table);
+            durable && draft.parts(table).isEmpty()
+                ? List.of(placeholder(table))
+                : draft.parts(table);
         parts.put(table, files);
         names.put(table.label(), files.stream().map(f -> String.valueOf(f.getFileName())).toList());
       }
@@ -178,7 +182,8 @@ public final class RunWriter implements AutoCloseable {
     return staging.folder().resolve(table.label()).resolve(PartFiles.PLACEHOLDER);
   }
 
-  private void publish(Manifest manifest, Map<Table, List<Path>> parts, boolean durable) throws IOException {
+  private void publish(Manifest manifest, Map<Table, List<Path>> parts, boolean durable)
+      throws IOException {
     List<Path> fresh =
         parts.values().stream()
             .flatMap(List::stream)
