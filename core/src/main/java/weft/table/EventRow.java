@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A log line, or the increase of an error counter.
  *
- * @param node a GUID as {@code nodes} spells it, else {@code lid:N}, else the name in the source
+ * @param node a GUID as {@link NodeRow} spells it, else {@code lid:N}, else the name in the source
  * @param type an {@link EventType}'s label
  * @param severity {@code info}, {@code warning} or {@code error}
  * @param count 1 for a line, or the increase
