@@ -1,18 +1,28 @@
 # shellcheck shell=bash
-# Two hosts, node1 and node2, as network namespaces joined by a veth pair. Needs root.
+# Hosts node1, node2 and so on, as network namespaces with the addresses 10.77.0.N. Needs root.
 
 namespace=weft$$-node
 
+# Two hosts, joined by a veth pair.
 make_hosts() {
   trap 'ip netns delete "${namespace}1"; ip netns delete "${namespace}2"' EXIT
   ip netns add "${namespace}1"
   ip netns add "${namespace}2"
   ip link add eth0 netns "${namespace}1" type veth peer name eth0 netns "${namespace}2"
-  for n in 1 2; do
-    ip -n "$namespace$n" address add "10.77.0.$n/24" dev eth0
-    ip -n "$namespace$n" link set eth0 up
-    ip -n "$namespace$n" link set lo up
-  done
+  bring_up 1
+  bring_up 2
+  launch_over_hosts
+}
+
+bring_up() {
+  ip -n "$namespace$1" -batch - <<COMMANDS
+address add 10.77.0.$1/24 dev eth0
+link set eth0 up
+link set lo up
+COMMANDS
+}
+
+launch_over_hosts() {
   # Stands in for ssh, and like it passes no environment on. ./node2.rc may set that host up.
   cat >remote-shell <<SCRIPT
 #!/bin/sh
@@ -28,4 +38,10 @@ SCRIPT
     OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
 }
 
-on_node1() { ip netns exec "${namespace}1" unshare --uts sh -c 'hostname node1; exec "$@"' sh "$@"; }
+# on_node N COMMAND...
+on_node() {
+  # shellcheck disable=SC2016
+  ip netns exec "$namespace$1" unshare --uts sh -c 'hostname "$0"; exec "$@"' "node$1" "${@:2}"
+}
+
+on_node1() { on_node 1 "$@"; }
