@@ -3,6 +3,7 @@ package weft.draft;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import weft.jobs.IoIncreases;
 import weft.run.Dataset;
 import weft.scenario.Pattern;
 
@@ -14,24 +15,18 @@ import weft.scenario.Pattern;
 record MeasuredIo(
     Pattern pattern, double bytesPerSecond, double requestsPerSecond, long fromNs, long toNs) {
   /**
-   * A target counts from zero at the job's start, and again whenever it has forgotten the job. The
-   * steps that hold the moment are taken or, if there is none, each target's nearest.
+   * A target counts from zero at the job's start. The steps that hold the moment are taken or, if
+   * there is none, each target's nearest.
    */
   private static final String RATES =
       """
       WITH %s,
-      readings AS (
-        SELECT DISTINCT ON (job, target, time_ns) job, target, time_ns, start_ns,
-          %2$ss AS requests, %2$s_bytes AS bytes
-        FROM job_io JOIN running USING (job)
-        WHERE time_ns > start_ns ORDER BY job, target, time_ns, bytes DESC),
-      steps AS (
-        SELECT job, target, lag(time_ns, 1, start_ns) OVER w AS from_ns, time_ns AS to_ns,
-          bytes < lag(bytes, 1, 0) OVER w AS forgot,
-          if(forgot, bytes, bytes - lag(bytes, 1, 0) OVER w) AS moved,
-          if(forgot, requests, requests - lag(requests, 1, 0) OVER w) AS made,
-          greatest(0, from_ns - $1, $1 - to_ns + 1) AS distance
-        FROM readings WINDOW w AS (PARTITION BY job, target ORDER BY time_ns)),
+      spans AS (
+        SELECT running.job, target, greatest(from_ns, start_ns) AS from_ns, to_ns,
+          %2$s_bytes AS moved, %2$ss AS made
+        FROM job_io_increases io JOIN running ON job_key(running.job) = io.job
+        WHERE to_ns > start_ns),
+      steps AS (SELECT *, greatest(0, from_ns - $1, $1 - to_ns + 1) AS distance FROM spans),
       nearest AS (
         SELECT * FROM (SELECT DISTINCT ON (job, target) * FROM steps ORDER BY job, target, distance)
         QUALIFY distance = 0 OR min(distance) OVER (PARTITION BY job) > 0)
@@ -44,6 +39,7 @@ record MeasuredIo(
 
   /** By the id of each job that ran at the moment and has statistics. */
   static Map<String, List<MeasuredIo>> at(Dataset data, long timeNs) {
+    IoIncreases.create(data);
     return List.of(Pattern.WRITE, Pattern.READ).stream()
         .flatMap(
             pattern ->

@@ -26,7 +26,9 @@ record RunningJob(String id, @Nullable String app, int nodes, List<String> hosts
   private static final String JOBS =
       "WITH " + RUNNING + "SELECT job, app, greatest(1, nodes) FROM running ORDER BY start_ns, job";
   private static final String HOSTS =
-      "WITH " + RUNNING + "SELECT DISTINCT job, host FROM job_nodes JOIN running USING (run, job)";
+      "WITH "
+          + RUNNING
+          + "SELECT DISTINCT job, host FROM job_nodes JOIN running USING (run, source_id, job)";
   private static final String NEAREST =
       """
       SELECT start_ns, end_ns FROM jobs WHERE start_ns < coalesce(end_ns, 9223372036854775807)

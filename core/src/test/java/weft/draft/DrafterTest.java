@@ -92,6 +92,15 @@ class DrafterTest {
   }
 
   @Test
+  void addsUpTheIdsThatLustreHasForOneJob() {
+    addJob("1.pbs", "dump", 50, 400, "node[00-01]");
+    addWrites("1:500:node00", "OST0", 250, 10_000);
+    addWrites("1:500:node01", "OST0", 250, 10_000);
+
+    assertThat(read(draft(100, 9)).jobs().get(1).intervalNs()).isEqualTo(19_916_000);
+  }
+
+  @Test
   void namesStayText() {
     String name = "a\"\\n\n[[jobs]] #\u007f é\uD83D\uDE00%s";
     addJob("1", name, 0, 200, "node[00-02]");
