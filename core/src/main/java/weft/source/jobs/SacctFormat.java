@@ -80,6 +80,7 @@ final class SacctFormat implements SourceFormat {
 
   private void read(InputFile file, RowSink sink) {
     SlurmTable table = SlurmTable.find(file).orElseThrow(() -> new WeftException(noHeader(file)));
+    table.assumption().ifPresent(sink::warn);
     NamedColumns<JobColumn> columns = table.columns();
     Rows rows = visitor -> table.read(new RowReading(file), visitor);
     Dates dates = columns.dates(file, rows, JobTable.DATED, hints.dates(), sink::warn);

@@ -38,12 +38,17 @@ record SlurmTable(
               .split(" "));
   private static final List<String> SACCT_DEFAULT =
       List.of("jobid", "jobname", "partition", "account", "alloccpus", "state", "exitcode");
+
+  /** What {@code weft jobs --help} asks of sacct. Any site may order the same columns otherwise. */
+  private static final List<String> ADVISED =
+      List.of("JobID User JobName Submit Start End Elapsed State NNodes NodeList".split(" "));
+
   private static final Pattern FIRST_HEADING = Pattern.compile("[A-Za-z_]+(\\W+)");
   private static final Pattern FIRST_ID = Pattern.compile("\\d[-\\w+.]*(?:\\[[^\\]]*\\])?(\\W+)");
   private static final Pattern DASHES = Pattern.compile("-+");
   private static final Pattern RULE = Pattern.compile(" *-[- ]*");
 
-  /** With a header, or in one of the two orders that are known without. */
+  /** With a header, or in one of the orders that are known without. */
   static Optional<SlurmTable> find(InputFile file) {
     List<String> lines = file.headText().replace('\u00a0', ' ').lines().toList();
     return IntStream.range(0, Math.min(lines.size(), MAX_TITLE_LINES))
@@ -81,7 +86,7 @@ record SlurmTable(
     }
     String delimiter = delimiter(first.group(1));
     String[] pieces = Delimited.pieces(text, delimiter);
-    for (List<String> order : List.of(XDMOD, SACCT_DEFAULT)) {
+    for (List<String> order : List.of(XDMOD, SACCT_DEFAULT, ADVISED)) {
       List<String> header = new ArrayList<>(order);
       if (text.endsWith(delimiter) && pieces.length > order.size()) {
         header.add("");
@@ -101,6 +106,15 @@ record SlurmTable(
       return between.contains("\t") ? "\t" : Delimited.BLANKS;
     }
     return marks;
+  }
+
+  /** A note on the columns, if their order is only likely. */
+  Optional<String> assumption() {
+    return headerText.isEmpty() && header.containsAll(ADVISED)
+        ? Optional.of(
+            "note: %s has no header; took its columns to be %s"
+                .formatted(file.name(), String.join(",", ADVISED)))
+        : Optional.empty();
   }
 
   NamedColumns<JobColumn> columns() {

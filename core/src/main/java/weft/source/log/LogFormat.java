@@ -90,7 +90,7 @@ final class LogFormat implements SourceFormat {
   }
 
   private static boolean beginsWithTime(String line) {
-    return line.matches("[^,;\\t]{0,30}\\d\\d:\\d\\d:\\d\\d\\S* .*");
+    return line.matches("[^,;\\t]{0,60}(\\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\d)\\S* .*");
   }
 
   @Override

@@ -128,14 +128,19 @@ final class PatternFile {
     Expression expression = expression(regex);
     Optional<Value> type = keys.get("type");
     boolean ignored = type.isPresent() && type.get().parsed(IGNORE::equalsIgnoreCase);
+    String name = keys.get("name").map(value -> value.parsed(String::strip)).orElse(title);
+    EventType given = ignored ? null : type.map(value -> value.parsed(PatternFile::type)).orElse(null);
+    if (type.isEmpty() && name != null) {
+      given = EventType.named(name).orElse(null);
+    }
     if (!ignored) {
-      checkGroups(regex, expression, type.isPresent());
+      checkGroups(regex, expression, given != null);
     }
     rules.add(
         new Rule(
             expression,
-            keys.get("name").map(value -> value.parsed(String::strip)).orElse(title),
-            ignored ? null : type.map(value -> value.parsed(PatternFile::type)).orElse(null),
+            name,
+            given,
             ignored,
             keys.get("severity").map(value -> value.parsed(PatternFile::severity)).orElse(null),
             keys.flag("twin"),

@@ -54,6 +54,14 @@ class SacctTest {
   }
 
   @Test
+  void readsTheAdvisedColumnsWithoutAHeaderAndSaysSo() {
+    JobFile file = file("7|ann|a|b|2025-06-17T09:00:00|" + TIMES + "|01:00:00|FAILED|2|n[08-09]\n");
+
+    assertThat(file.lines()).containsExactly("7 ann a|b " + READ + " FAILED 2 [n08, n09]");
+    assertThat(file.read().warnings).singleElement().asString().contains("JobID,User,JobName");
+  }
+
+  @Test
   void readsXdmodsOrderAsASpreadsheetSavesIt() {
     String text = (XDMOD + "a").replaceAll("([^|]*,[^|]*)", "\"$1\"").replace('|', ',');
 

@@ -50,6 +50,14 @@ class PatternsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"[link-down]", "[[pattern]]\nname = 'link-down'", "[patterns.link_down]"})
+  void takesAPatternsNameForItsType(String heading) {
+    Logs logs = read(heading + "\nregex = '^(?<time>\\S+) (?<node>\\S+) down'", LINE);
+
+    assertThat(logs.summaries()).containsExactly("link-down 1 sw1");
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
