@@ -27,6 +27,7 @@ import weft.faults.LostLinks;
 import weft.faults.Place;
 import weft.faults.Precedence;
 import weft.run.Dataset;
+import weft.source.Detail;
 import weft.table.EventType;
 import weft.table.Table;
 import weft.units.Human;
@@ -124,7 +125,7 @@ final class EventsCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "--within needs --show precedence");
     }
     period.check(logs);
-    try (Dataset data = input.open(paths, logs)) {
+    try (Dataset data = input.open(paths, logs, Detail.WIRINGS)) {
       Events events = Events.in(data, types, period.range(data, logs), mergeNs);
       if (show != Show.LOST && events.span().isEmpty()) {
         warn(

@@ -39,7 +39,11 @@ final class InputOptions {
   }
 
   Inputs find(List<Path> paths, LogHints hints) {
-    return Inputs.find(paths, format, hints);
+    Inputs inputs = Inputs.find(paths, format, hints);
+    if (hints.apps() != null && !inputs.runs().isEmpty()) {
+      report(List.of("--apps does not change a run's jobs; give it to 'weft import'"));
+    }
+    return inputs;
   }
 
   /** Opens the inputs and reports their warnings. */
@@ -53,6 +57,10 @@ final class InputOptions {
 
   Dataset open(List<Path> paths, LogOptions logs) {
     return open(find(paths, logs.hints()));
+  }
+
+  Dataset open(List<Path> paths, LogOptions logs, Detail detail) {
+    return open(find(paths, logs.hints()).limitedTo(detail));
   }
 
   private Dataset open(Inputs inputs) {

@@ -13,14 +13,13 @@ import weft.jobs.JobIo;
 import weft.jobs.Jobs;
 import weft.jobs.Jobs.Listed;
 import weft.run.Dataset;
-import weft.run.Inputs;
-import weft.source.LogHints;
 import weft.table.Table;
 import weft.units.Dates;
 import weft.units.Human;
 
 @Command(
     name = "jobs",
+    header = "List the jobs in a site's accounting, with their reads and writes.",
     description = {
       "Example: weft jobs june.sacct --timezone Europe/Berlin",
       "",
@@ -42,13 +41,7 @@ final class JobsCommand implements Runnable {
 
   @Override
   public void run() {
-    LogHints hints = logs.hints();
-    Inputs inputs = input.find(paths, hints);
-    if (hints.apps() != null && !inputs.runs().isEmpty()) {
-      input.report(List.of("--apps does not change a run's jobs; give it to 'weft import'"));
-    }
-    try (Dataset data = Dataset.open(inputs)) {
-      input.report(data.warnings());
+    try (Dataset data = input.open(paths, logs)) {
       boolean hasIo = data.count(Table.JOB_IO) > 0;
       if (!hasIo && data.count(Table.JOBS) == 0) {
         input.report(List.of("found no jobs; give the output of sacct, or other job accounting"));

@@ -73,6 +73,63 @@ class EventsCommandTest {
     assertThat(outcome.err()).hasLineCount(1).contains(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({"Jun  3, Jun 17, 1", "Jun 17, Jun  3, 0"})
+  void findsALostLinkInRawFilesByTheirOwnDates(
+      String whole, String broken, int lost, @TempDir Path folder) throws IOException {
+    String wiring =
+        """
+        # Topology file: generated on Tue %s 10:00:00 2025
+        Switch 8 "S-0000000000000001" # "leaf" base port 0 lid 1 lmc 0
+        [1] "S-0000000000000002"[1] # "spine" lid 2 4xEDR
+        [2] "S-0000000000000002"[7] # "spine" lid 2 4xEDR
+
+        Switch 8 "S-0000000000000002" # "spine" base port 0 lid 2 lmc 0
+        [1] "S-0000000000000001"[1] # "leaf" lid 1 4xEDR
+        [7] "S-0000000000000001"[2] # "leaf" lid 1 4xEDR
+        """;
+    Files.writeString(folder.resolve("b"), wiring.formatted(whole));
+    Files.writeString(folder.resolve("a"), wiring.formatted(broken).replaceAll("(?m)^.[27].*", ""));
+
+    Outcome outcome = weft("events", folder, "--show=lost", "--format=csv").succeeded();
+
+    assertThat(outcome.out())
+        .isEqualTo("node,port,peer,peer_port\n" + "leaf,2,spine,7\n".repeat(lost));
+    assertThat(outcome.err()).isEmpty();
+  }
+
+  @Test
+  void appendsATrapOnceThoughOnlyOneNightKnowsItsGuid(@TempDir Path folder) throws IOException {
+    String notice =
+        "Jun 17 10:00:00 000200 [4E8006C0] 0x02 -> log_notice: Reporting Urgent Notice"
+            + " \"Link state change\" from switch LID 1, GUID 0x0002c90200001111\n";
+    String trap =
+        "Jun 17 11:00:00 000100 [4E8006C0] 0x01 -> log_trap_info: Received Generic Notice type:1"
+            + " num:129 (Local Link integrity threshold reached) Producer:2 (Switch) from LID:1"
+            + " Port 7 TID:0x0000000000000002\n";
+    Path run = folder.resolve("site.weft");
+    for (String night : List.of(notice + trap, trap)) {
+      Path file = Files.writeString(folder.resolve("opensm.log"), night);
+      weft("import", "--append", file, "--year=2025", "-o", run).succeeded();
+    }
+
+    assertThat(weft("events", run, "--type=link-error", "--format=csv").csv())
+        .extracting(row -> row.get("count"))
+        .containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "- 1750161900 2025.06.17 admin1 Jun 17 12:05:00 local@admin1 fm: sweep done",
+    "- 1750161900 2025.06.17 R02-M1-N0 2025-06-17-12.05.00.675872 torus retransmits"
+  })
+  void pointsToPatternsForALogOfAnotherFormat(String line, @TempDir Path folder)
+      throws IOException {
+    Path other = Files.writeString(folder.resolve("other"), line + "\n");
+
+    assertThat(weft("events", other).err()).contains("--patterns FILE.toml");
+  }
+
   /** The figures were worked out from the log without Weft. */
   @Test
   @Tag("reference")

@@ -6,6 +6,7 @@ import static weft.cli.Commands.weft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +50,30 @@ class JobsCommandTest {
     assertThat(weft("jobs", run, "--format", "csv").csv())
         .extracting(row -> row.get("job") + " " + row.get("state"))
         .containsExactly("7_1 COMPLETED", "7_2 COMPLETED");
+  }
+
+  @Test
+  void draftsAJobOnItsOwnHostsThoughItsIdCameBack() throws IOException {
+    Path old = write("old", HEADER + "7|ann|a|1650150000|1650154400|1650158000|FAILED|node[08-09]\n");
+    Path now = write("now", HEADER + "7|ann|a|1750150000|1750154400|1750158000|FAILED|node[00-01]\n");
+    List<String> options =
+        List.of("--at=1750155000", "--servers=node30", "--fabric=fat-tree:radix=8,levels=2");
+
+    assertThat(weft("scenario", old, now, options).succeeded().out())
+        .contains("hosts = \"node[00-01]\"")
+        .doesNotContain("08");
+  }
+
+  @Test
+  void everyCommandSaysThatRulesLeaveARunAsItIs() throws IOException {
+    Path sacct = write("1", HEADER + "7|ann|a|1750150000|1750154400|1750158000|FAILED|n1\n");
+    Path run = folder.resolve("site.weft");
+    weft("import", sacct, "-o", run).succeeded();
+    Path apps = write("apps.toml", "vasp = 'a'");
+
+    assertThat(weft("jobs", run, "--apps", apps).err()).containsOnlyOnce("--apps does not");
+    assertThat(weft("info", run, "--apps", apps).err()).containsOnlyOnce("--apps does not");
+    assertThat(weft("info", sacct, "--apps", apps).err()).isEmpty();
   }
 
   @Test

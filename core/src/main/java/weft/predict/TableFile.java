@@ -1,7 +1,5 @@
 package weft.predict;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -11,10 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import weft.WeftException;
 import weft.learn.Feature;
-import weft.run.Scratch;
+import weft.run.Piped;
 import weft.source.InputFile;
 import weft.source.csv.Cells;
 import weft.source.csv.Grid;
@@ -27,25 +24,13 @@ record TableFile(Grid grid, Dates dates) {
   /** Keeps the columns that have one of the names. {@code -} is standard input. */
   static TableFile read(
       Path path, Collection<String> names, Dates dates, Consumer<String> warnings) {
-    boolean standard = path.toString().equals("-");
-    if (Files.isDirectory(path) && !standard) {
+    boolean piped = Piped.is(path);
+    if (!piped && Files.isDirectory(path)) {
       throw new WeftException(
           path + " is a folder; give a CSV file, such as 'weft sql --format csv' makes of a run");
     }
-    if (Files.isRegularFile(path) && !standard) {
-      return new TableFile(Grid.read(new InputFile(path), names, warnings), dates);
-    }
-    // The header is found before the rows are read, and a pipe gives them only once.
-    try (InputStream in =
-            standard ? CloseShieldInputStream.wrap(System.in) : Files.newInputStream(path);
-        Scratch scratch = new Scratch()) {
-      Path copy = scratch.folder().resolve("table");
-      Files.copy(in, copy);
-      InputFile file = new InputFile(copy, standard ? "standard input" : path.toString());
-      return new TableFile(Grid.read(file, names, warnings), dates);
-    } catch (IOException e) {
-      throw WeftException.cannot("read", path, e);
-    }
+    InputFile file = piped ? Piped.copy(path, start -> {}) : new InputFile(path);
+    return new TableFile(Grid.read(file, names, warnings), dates);
   }
 
   /** A date counts as its seconds since the Unix epoch. */

@@ -14,7 +14,7 @@ import weft.source.InputFile;
  * Standard input, named as {@code -}, and other pipes. Weft reads an input more than once, so they
  * are copied to a temporary file, which lasts until the program ends.
  */
-final class Piped {
+public final class Piped {
   private static final Path STANDARD_INPUT = Path.of("-");
 
   // Enough for the first block of any compression.
@@ -22,13 +22,13 @@ final class Piped {
 
   private Piped() {}
 
-  static boolean is(Path path) {
+  public static boolean is(Path path) {
     return path.equals(STANDARD_INPUT)
         || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
   }
 
   /** {@code check} sees the start of the copy, and may throw to stop it. */
-  static InputFile copy(Path path, Consumer<InputFile> check) {
+  public static InputFile copy(Path path, Consumer<InputFile> check) {
     boolean standard = path.equals(STANDARD_INPUT);
     String name = standard ? "standard input" : path.toString();
     Path copy =

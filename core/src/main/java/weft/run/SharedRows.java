@@ -18,8 +18,12 @@ import weft.table.Table;
 record SharedRows(Table table, String identity, boolean repeats) {
   private static final List<SharedRows> ALL =
       List.of(
-          // Names and peers are left out: a reader may learn them from other lines of its file.
-          new SharedRows(Table.EVENTS, "node, port, type, count, text, code", true),
+          // A reader may learn names and peers from other lines of its file, and so the GUID of a
+          // node that the text gives by its LID.
+          new SharedRows(
+              Table.EVENTS,
+              "if(contains(text, 'from LID:'), NULL, node), port, type, count, text, code",
+              true),
           new SharedRows(
               Table.PORT_READINGS, "node, port, counter, value, peer, peer_port, series", true),
           new SharedRows(

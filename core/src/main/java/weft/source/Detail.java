@@ -8,5 +8,8 @@ public enum Detail {
   PAIR_TOTALS,
 
   /** Endpoints, flows and packets, whatever messages they carry. */
-  PACKETS
+  PACKETS,
+
+  /** Events, and the wiring of each moment as a source of its own, the oldest first; no routes. */
+  WIRINGS
 }

@@ -62,7 +62,7 @@ record InfinibandSource(List<InputFile> files) implements Source {
   }
 
   /** A saved terminal session may go on with tables: then the file joins {@code tableFiles}. */
-  private static Snapshot readWiring(InputFile file, List<InputFile> tableFiles, RowSink sink) {
+  static Snapshot readWiring(InputFile file, List<InputFile> tableFiles, RowSink sink) {
     Snapshot snapshot = new Snapshot();
     Discovery discovery = new Discovery(snapshot);
     LinkInfo linkInfo = new LinkInfo();
