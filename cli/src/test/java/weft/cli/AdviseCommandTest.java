@@ -86,6 +86,24 @@ class AdviseCommandTest {
   }
 
   @Test
+  void scalesDownAHugeRareCheckpointAndSaysSo() throws IOException {
+    Path file =
+        scenario(
+            """
+            fabric = "fat-tree:radix=4,levels=2"
+            servers = { count = 1 }
+            jobs = [
+              { pattern = "pairs", nodes = 2, size = "64KiB", interval = "50us" },
+              { pattern = "checkpoint", nodes = 4, size = "1GiB", interval = "10min" },
+            ]
+            """);
+    Outcome outcome = weft("advise", file, "--only", "lane", "--seeds", 2, CSV);
+
+    assertThat(outcome.csv()).hasSize(1);
+    assertThat(outcome.err()).contains("times smaller", "while a burst of checkpoint lasts");
+  }
+
+  @Test
   void recommendsNothingForJobsThatNeverMeet() throws IOException {
     Outcome outcome = weft("advise", scenario(APART), "--only", "no-recabling", CSV);
 

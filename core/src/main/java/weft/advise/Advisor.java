@@ -10,10 +10,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import weft.WeftException;
 import weft.hosts.HostList;
+import weft.scenario.Miniature;
 import weft.scenario.Outcome;
+import weft.scenario.Pattern;
 import weft.scenario.Placement;
 import weft.scenario.Scenario;
 import weft.scenario.Window;
+import weft.units.Human;
 
 /**
  * Finds the best form of each remedy, combines those, and ranks them. All plans of a round meet the
@@ -35,7 +38,8 @@ public record Advisor(double maxIoLoss, Set<Kind> kinds, int seeds, Set<String> 
           "the scenario has no MPI job to speed up; add one, such as pattern = \"pairs\"");
     }
     List<String> remarks = new ArrayList<>();
-    Scenario base = fixed(given, remarks);
+    Scenario base = fixed(shrunk(given, remarks), remarks);
+    remarkOnRareBursts(base, remarks);
     List<Remedy> remedies = applicable(base, remarks);
     if (remedies.isEmpty()) {
       return new Advice(List.of(), List.copyOf(remarks), List.of(), List.of(), 0);
@@ -121,6 +125,27 @@ public record Advisor(double maxIoLoss, Set<Kind> kinds, int seeds, Set<String> 
       }
     }
     return remedies;
+  }
+
+  private static Scenario shrunk(Scenario given, List<String> remarks) {
+    Miniature small = Miniature.of(given);
+    if (small.scale() > 1) {
+      remarks.add(
+          "I/O requests and intervals are simulated %s times smaller, at the same load"
+              .formatted(Human.count(small.scale())));
+    }
+    return small.scenario();
+  }
+
+  private static void remarkOnRareBursts(Scenario base, List<String> remarks) {
+    long windowNs = Window.suiting(base).durationNs();
+    base.jobs().stream()
+        .filter(job -> job.pattern() == Pattern.CHECKPOINT && job.intervalNs() > windowNs)
+        .map(
+            job ->
+                "the speedups hold while a burst of %s lasts, and not for the time between bursts"
+                    .formatted(job.name()))
+        .forEach(remarks::add);
   }
 
   /** All plans are measured over one window, and servers do not move from seed to seed. */

@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.scenario.Job;
+import weft.scenario.Miniature;
 import weft.scenario.Scenario;
 import weft.scenario.Trials;
 import weft.table.SlowdownRow;

@@ -3,6 +3,7 @@ package weft.interference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.scenario.Job;
+import weft.scenario.Miniature;
 import weft.scenario.Pattern;
 import weft.scenario.Scenario;
 import weft.scenario.Trials;

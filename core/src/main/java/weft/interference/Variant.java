@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import weft.WeftException;
 import weft.scenario.Layout;
+import weft.scenario.Miniature;
 import weft.scenario.Scenario;
 
 /**
@@ -30,7 +31,9 @@ record Variant(String name, Scenario scenario) {
     if (scenario.jobs().stream().anyMatch(job -> job.ranks() == 1 && !job.pattern().isIo())) {
       throw new WeftException(about("one rank has nobody to talk to; give it 2 nodes or more"));
     }
-    Optional<String> objection = limits.apply(Miniature.of(scenario).at(shortestNs));
+    Miniature small = Miniature.of(scenario);
+    Optional<String> objection =
+        limits.apply(Intervals.set(small.scenario(), shortestNs / small.scale()));
     if (objection.isPresent()) {
       throw new WeftException(about("at its heaviest, " + objection.get()));
     }

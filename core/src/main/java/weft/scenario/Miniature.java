@@ -1,9 +1,6 @@
-package weft.interference;
+package weft.scenario;
 
 import java.util.List;
-import weft.scenario.Job;
-import weft.scenario.Pace;
-import weft.scenario.Scenario;
 
 /**
  * A scenario whose I/O requests and I/O intervals are divided by one factor. The load stays the
@@ -12,7 +9,7 @@ import weft.scenario.Scenario;
  *
  * @param scale a power of two; 1 if the requests are small, or the scenario names its window
  */
-record Miniature(Scenario scenario, long scale) {
+public record Miniature(Scenario scenario, long scale) {
   /** What one request of every client may cost, with the MPI traffic that passes meanwhile. */
   private static final double PACKETS = 2e5;
 
@@ -21,17 +18,12 @@ record Miniature(Scenario scenario, long scale) {
 
   private static final double LEAST_MPI_OPERATIONS = 16;
 
-  static Miniature of(Scenario full) {
+  public static Miniature of(Scenario full) {
     Miniature small = new Miniature(full, 1);
     while (full.window() == null && small.isCostly() && small.halved().isFaithful()) {
       small = small.halved();
     }
     return small;
-  }
-
-  /** At what stands for this I/O interval of the full scenario. */
-  Scenario at(long intervalNs) {
-    return Intervals.set(scenario, intervalNs / scale);
   }
 
   private Miniature halved() {
@@ -45,25 +37,25 @@ record Miniature(Scenario scenario, long scale) {
   }
 
   private boolean isCostly() {
-    double io = jobs(Factor.Side.IO).stream().mapToDouble(job -> Pace.packets(job, scenario)).sum();
+    double io = jobs(/* io= */ true).stream().mapToDouble(job -> Pace.packets(job, scenario)).sum();
     double mpiPerNs =
-        jobs(Factor.Side.MPI).stream().mapToDouble(job -> Pace.packetsPerNs(job, scenario)).sum();
-    return io + mpiPerNs * longestNs(Factor.Side.IO) > PACKETS;
+        jobs(/* io= */ false).stream().mapToDouble(job -> Pace.packetsPerNs(job, scenario)).sum();
+    return io + mpiPerNs * longestNs(/* io= */ true) > PACKETS;
   }
 
   private boolean isFaithful() {
     long bufferBytes =
         (long) scenario.settings().bufferPackets() * scenario.settings().packetBytes();
-    return jobs(Factor.Side.IO).stream()
+    return jobs(/* io= */ true).stream()
             .allMatch(job -> job.sizeBytes() >= LEAST_BUFFERS * bufferBytes)
-        && longestNs(Factor.Side.IO) >= LEAST_MPI_OPERATIONS * longestNs(Factor.Side.MPI);
+        && longestNs(/* io= */ true) >= LEAST_MPI_OPERATIONS * longestNs(/* io= */ false);
   }
 
-  private double longestNs(Factor.Side side) {
-    return jobs(side).stream().mapToDouble(job -> Pace.operationNs(job, scenario)).max().orElse(0);
+  private double longestNs(boolean io) {
+    return jobs(io).stream().mapToDouble(job -> Pace.operationNs(job, scenario)).max().orElse(0);
   }
 
-  private List<Job> jobs(Factor.Side side) {
-    return scenario.jobs().stream().filter(side::has).toList();
+  private List<Job> jobs(boolean io) {
+    return scenario.jobs().stream().filter(job -> job.pattern().isIo() == io).toList();
   }
 }
