@@ -24,7 +24,8 @@ public final class Schedule {
         FROM jobs)
       SELECT job, user_name, app, start_ns, greatest(start_ns, coalesce(end_ns, ns + 1)) AS end_ns,
         nodes, end_ns IS NOT NULL AND coalesce(state, 'COMPLETED') = 'COMPLETED' AS completed, run,
-        (row_number() OVER (ORDER BY start_ns, job, run) - 1)::INTEGER AS position
+        source_id,
+        (row_number() OVER (ORDER BY start_ns, job, run, source_id) - 1)::INTEGER AS position
       FROM jobs, latest WHERE start_ns <= ? AND coalesce(jobs.end_ns >= ?, true)
       """;
 
@@ -35,10 +36,12 @@ public final class Schedule {
       FROM (SELECT DISTINCT host FROM job_nodes)
       """;
 
+  /** An id that was used again stands for several jobs, each from a source of its own. */
   private static final String ALLOCATIONS =
       """
       SELECT position::BIGINT << 32 | number AS pair
-      FROM job_nodes JOIN schedule_jobs USING (run, job) JOIN schedule_hosts USING (host)
+      FROM job_nodes JOIN schedule_jobs USING (run, source_id, job)
+      JOIN schedule_hosts USING (host)
       ORDER BY pair
       """;
 

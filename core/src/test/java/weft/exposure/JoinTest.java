@@ -21,6 +21,7 @@ import weft.fabric.Channel;
 import weft.fabric.Fabric;
 import weft.fabric.FatTree;
 import weft.run.Dataset;
+import weft.run.RunWriter;
 import weft.table.JobNodeRow;
 import weft.table.JobRow;
 
@@ -139,6 +140,29 @@ class JoinTest {
 
     assertThat(exposure.jobs()).extracting(Job::id).containsExactly("running");
     assertThat(exposure.met(0).events()).isEqualTo(1);
+  }
+
+  @Test
+  void keepsApartTheHostsOfTwoJobsWithOneId() {
+    Rows first = new Rows().job("7", "a", 0, 100, List.of("n1", "n2")).event(10, "n3", null);
+    Rows second =
+        new Rows()
+            .job("7", "b", 9000, 9100, List.of("n3"))
+            .event(9010, "n1", null)
+            .event(9020, "n3", null);
+    Path run = folder.resolve("reused.weft");
+    try (RunWriter writer = RunWriter.create(run, List.of(), Map.of(), false)) {
+      writer.addSource("first", List.of(), "", first::addTo);
+      writer.addSource("second", List.of(), "", second::addTo);
+      writer.commit();
+    }
+    try (Dataset data = Dataset.open(run)) {
+      Exposure exposure = Exposure.of(data, Exposure.CONGESTION);
+
+      assertThat(exposure.jobs()).extracting(Job::nodes).containsExactly(2, 1);
+      assertThat(exposure.met(0).events()).isZero();
+      assertThat(exposure.met(1).events()).isEqualTo(1);
+    }
   }
 
   @ParameterizedTest
