@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import weft.fabric.Fabric;
 import weft.fabric.Terminal;
 import weft.run.Dataset;
-import weft.topology.OpenFabric;
 
 /** Where the hosts of a schedule lie: on which leaves of the fabric or, without one, cabinets. */
 public final class Layout {
@@ -54,7 +53,7 @@ public final class Layout {
   }
 
   private static Layout of(Schedule schedule, Dataset data) {
-    return new Layout(schedule, OpenFabric.in(data).map(OpenFabric::fabric).orElse(null));
+    return new Layout(schedule, StoredFabric.in(data).orElse(null));
   }
 
   public Schedule schedule() {

@@ -27,12 +27,22 @@ final class Routes {
   /** By channel: the switch that it leads to, or -1. */
   private final int[] peer;
 
-  /** By node: the last batch that came through it, and a bit for each destination that did. */
-  private final long[] batchSeen;
+  /** By channel and by leaf: the last call that came to it. */
+  private final int[] channelCall;
 
-  private final long[] passed;
+  private final int[] leafCall;
+
+  /** By node: a bit for each destination of the batch that has reached it, and that has left it. */
+  private final long[] reached;
+
+  private final long[] left;
+
+  /** The switches that destinations have reached and not left; one may come up again. */
+  private final IntArrayList waiting = new IntArrayList();
+
   private final IntArrayList leaves = new IntArrayList();
-  private long batch;
+  private final int[] batch = new int[Long.SIZE];
+  private int calls;
 
   Routes(Fabric fabric) {
     this.fabric = fabric;
@@ -42,17 +52,20 @@ final class Routes {
             .mapToInt(Channel::peer)
             .map(node -> fabric.nodes().get(node).isSwitch() ? node : -1)
             .toArray();
-    batchSeen = new long[fabric.nodes().size()];
-    passed = new long[batchSeen.length];
+    channelCall = new int[peer.length];
+    leafCall = new int[fabric.nodes().size()];
+    reached = new long[leafCall.length];
+    left = new long[leafCall.length];
   }
 
-  /** May give a channel many times. The same terminals always give the same channels. */
+  /** Gives each channel once. The same terminals always give the same channels. */
   void forEachChannel(IntList terminals, IntConsumer action) {
-    batch++;
+    calls++;
     leaves.clear();
     for (int i = 0; i < terminals.size(); i++) {
       int leaf = fabric.leaf(terminals.getInt(i));
-      if (enter(leaf, 1)) {
+      if (leafCall[leaf] != calls) {
+        leafCall[leaf] = calls;
         leaves.add(leaf);
       }
     }
@@ -61,33 +74,52 @@ final class Routes {
     // Tables spread destinations by their number, which a regular choice would fall in with.
     SplittableRandom random = new SplittableRandom(0);
     for (int first = 0; leaves.size() > 1 && first < terminals.size(); first += Long.SIZE) {
-      batch++;
       int count = Math.min(Long.SIZE, terminals.size() - first);
-      int i = 0;
-      for (int leaf = 0; leaf < leaves.size(); leaf++, i -= count) {
-        for (; i < count; i += gap == 1 ? 1 : random.nextInt(1, 2 * gap)) {
-          follow(leaves.getInt(leaf), terminals.getInt(first + i), 1L << i, action);
+      terminals.getElements(first, batch, 0, count);
+      int next = 0;
+      for (int i = 0; i < leaves.size(); i++) {
+        long chosen = -1L >>> (Long.SIZE - count);
+        if (gap > 1) {
+          for (chosen = 0; next < count; next += random.nextInt(1, 2 * gap)) {
+            chosen |= 1L << next;
+          }
+          next -= count;
+        }
+        reach(leaves.getInt(i), chosen);
+      }
+      spread(action);
+    }
+  }
+
+  /** Follows the batch until every route has ended, or has met one that was followed. */
+  private void spread(IntConsumer action) {
+    for (int i = 0; i < waiting.size(); i++) {
+      int node = waiting.getInt(i);
+      long leaving = reached[node] & ~left[node];
+      left[node] = reached[node];
+      for (; leaving != 0; leaving &= leaving - 1) {
+        int channel = routing.next(node, batch[Long.numberOfTrailingZeros(leaving)]);
+        if (channel != Routing.NO_ROUTE && peer[channel] >= 0) {
+          reach(peer[channel], Long.lowestOneBit(leaving));
+          if (channelCall[channel] != calls) {
+            channelCall[channel] = calls;
+            action.accept(channel);
+          }
         }
       }
     }
-  }
-
-  private void follow(int leaf, int destination, long bit, IntConsumer action) {
-    for (int node = leaf; enter(node, bit); ) {
-      int channel = routing.next(node, destination);
-      if (channel == Routing.NO_ROUTE || peer[channel] < 0) {
-        return;
-      }
-      action.accept(channel);
-      node = peer[channel];
+    for (int i = 0; i < waiting.size(); i++) {
+      reached[waiting.getInt(i)] = 0;
+      left[waiting.getInt(i)] = 0;
     }
+    waiting.clear();
   }
 
-  /** False if the route to this destination has been followed from here already. */
-  private boolean enter(int node, long bit) {
-    long before = batchSeen[node] == batch ? passed[node] : 0;
-    batchSeen[node] = batch;
-    passed[node] = before | bit;
-    return (before & bit) == 0;
+  private void reach(int node, long destinations) {
+    long before = reached[node];
+    reached[node] = before | destinations;
+    if (before == left[node] && reached[node] != before) {
+      waiting.add(node);
+    }
   }
 }

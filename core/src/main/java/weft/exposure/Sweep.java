@@ -20,15 +20,22 @@ final class Sweep {
 
   private static final int[] NOT_RUNNING = {};
 
+  private static final int ON_HOST = 0;
+  private static final int ON_ROUTE = 1;
+  private static final int HITS = 2;
+  private static final int QUIET_UNTIL_NS = 3;
+  private static final int FIELDS = 4;
+
   private final Spots spots;
   private final Reader reader;
   private final List<IntToLongFunction> marks;
   private final int[][] order;
   private final int[] done;
   private final int[][] covers;
-  private final long[] events;
-  private final long[] hits;
-  private final long[] quietUntilNs;
+
+  /** By spot, then field: side by side, since spots come in no order. */
+  private final long[] state;
+
   private int nextMark;
   private long nextNs;
 
@@ -42,22 +49,21 @@ final class Sweep {
     order = marks.stream().map(mark -> sorted(jobs, mark)).toArray(int[][]::new);
     done = new int[marks.size()];
     covers = new int[jobs][];
-    events = new long[spots.count()];
-    hits = new long[spots.count()];
-    quietUntilNs = new long[spots.count()];
-    Arrays.fill(quietUntilNs, Long.MIN_VALUE);
+    state = new long[FIELDS * spots.count()];
+    Arrays.setAll(state, at -> at % FIELDS == QUIET_UNTIL_NS ? Long.MIN_VALUE : 0);
     findNext();
   }
 
   /** Counts an event, and tells whether it is a hit: see {@link Tally}. */
   boolean add(long timeNs, int spot) {
     readUpTo(timeNs);
-    events[spot]++;
-    if (timeNs < quietUntilNs[spot]) {
+    int at = FIELDS * spot;
+    state[at + (spots.isHost(spot) ? ON_HOST : ON_ROUTE)]++;
+    if (timeNs < state[at + QUIET_UNTIL_NS]) {
       return false;
     }
-    quietUntilNs[spot] = timeNs + Episodes.DEFAULT_MERGE_NS;
-    hits[spot]++;
+    state[at + QUIET_UNTIL_NS] = timeNs + Episodes.DEFAULT_MERGE_NS;
+    state[at + HITS]++;
     return true;
   }
 
@@ -66,12 +72,14 @@ final class Sweep {
   }
 
   Exposure.Census census() {
-    long unmapped =
-        IntStream.range(0, events.length)
-            .filter(spots::isUnmapped)
-            .mapToLong(spot -> events[spot])
-            .sum();
-    return new Exposure.Census(Arrays.stream(events).sum(), events[Spots.EVERYWHERE], unmapped);
+    return new Exposure.Census(
+        IntStream.range(0, spots.count()).mapToLong(this::events).sum(),
+        events(Spots.EVERYWHERE),
+        IntStream.range(0, spots.count()).filter(spots::isUnmapped).mapToLong(this::events).sum());
+  }
+
+  private long events(int spot) {
+    return state[FIELDS * spot + ON_HOST] + state[FIELDS * spot + ON_ROUTE];
   }
 
   private void readUpTo(long timeNs) {
@@ -89,15 +97,12 @@ final class Sweep {
     long onRoutes = 0;
     long placedHits = 0;
     for (int spot : cover) {
-      if (spots.isHost(spot)) {
-        onHosts += events[spot];
-      } else {
-        onRoutes += events[spot];
-      }
-      placedHits += hits[spot];
+      onHosts += state[FIELDS * spot + ON_HOST];
+      onRoutes += state[FIELDS * spot + ON_ROUTE];
+      placedHits += state[FIELDS * spot + HITS];
     }
-    return new Tally(
-        onHosts, onRoutes, events[Spots.EVERYWHERE], placedHits, hits[Spots.EVERYWHERE]);
+    long unplacedHits = state[FIELDS * Spots.EVERYWHERE + HITS];
+    return new Tally(onHosts, onRoutes, events(Spots.EVERYWHERE), placedHits, unplacedHits);
   }
 
   private void findNext() {
