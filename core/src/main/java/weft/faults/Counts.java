@@ -34,31 +34,27 @@ public final class Counts {
   private static final String COUNTS =
       """
       WITH ports AS (SELECT DISTINCT * EXCLUDE (given_node, given_port) FROM places),
-      cells AS (
-        SELECT port_id, type, %2$s AS day, sum(count) AS n, min(time_ns) AS first_ns,
-          max(time_ns) AS last_ns, bool_or(stuck) AS stuck
-        FROM %3$s GROUP BY ALL),
       typed AS (
-        SELECT *, CASE WHEN %5$s THEN n ELSE 0 END AS link_faults,
-          CASE WHEN %6$s THEN n ELSE 0 END AS other_faults,
+        SELECT *, CASE WHEN %4$s THEN n ELSE 0 END AS link_faults,
+          CASE WHEN %5$s THEN n ELSE 0 END AS other_faults,
           sum(n) OVER (PARTITION BY %1$s, type) AS of_type,
           row_number() OVER (PARTITION BY %1$s, type) = 1 AS speaks_for_type
-        FROM cells JOIN ports USING (port_id)),
+        FROM %2$s JOIN ports USING (port_id)),
       totals AS (
         SELECT %1$s, min(type) AS any_type, min(day) AS any_day,
           arg_min(port_id, (NOT stuck, -link_faults, -n, port_id)) AS worst_port,
           sum(n) AS n, min(first_ns) AS first_ns, max(last_ns) AS last_ns,
-          bool_or(stuck) AS stuck, bool_or(stuck AND (%5$s OR %6$s)) AS stuck_on_faults,
+          bool_or(stuck) AS stuck, bool_or(stuck AND (%4$s OR %5$s)) AS stuck_on_faults,
           sum(link_faults) AS link_faults, sum(other_faults) AS other_faults,
-          string_agg(least(of_type, %9$s) || ' ' || type, ',' ORDER BY of_type DESC, type)
+          string_agg(least(of_type, %8$s) || ' ' || type, ',' ORDER BY of_type DESC, type)
             FILTER (speaks_for_type) AS by_type
         FROM typed GROUP BY %1$s),
-      episodes AS (SELECT %1$s, sum(n)::BIGINT AS episodes FROM (%4$s) GROUP BY ALL)
+      episodes AS (SELECT %1$s, sum(n)::BIGINT AS episodes FROM (%3$s) GROUP BY ALL)
       SELECT any_type, p.name, p.port, p.peer_name, p.peer_port, p.cabinet, p.switch_name, any_day,
-        least(n, %9$s)::BIGINT, coalesce(episodes, 0), first_ns, last_ns, stuck, stuck_on_faults,
-        least(link_faults, %9$s)::BIGINT, by_type
-      FROM totals t JOIN ports p ON p.port_id = worst_port LEFT JOIN episodes e ON %7$s
-      ORDER BY %8$s stuck_on_faults DESC, link_faults DESC, other_faults DESC, stuck DESC, n DESC,
+        least(n, %8$s)::BIGINT, coalesce(episodes, 0), first_ns, last_ns, stuck, stuck_on_faults,
+        least(link_faults, %8$s)::BIGINT, by_type
+      FROM totals t JOIN ports p ON p.port_id = worst_port LEFT JOIN episodes e ON %6$s
+      ORDER BY %7$s stuck_on_faults DESC, link_faults DESC, other_faults DESC, stuck DESC, n DESC,
         p.name, p.port, any_type, any_day
       """;
 
@@ -103,8 +99,7 @@ public final class Counts {
     String sql =
         COUNTS.formatted(
             String.join(", ", columns),
-            day(keys, "time_ns"),
-            events.rows(),
+            keys.contains(Key.DAY) ? events.cells(day(keys, "time_ns")) : events.cells(),
             episodes(events, keys),
             Events.isOneOf(LINK_FAULTS),
             Events.isOneOf(OTHER_FAULTS),

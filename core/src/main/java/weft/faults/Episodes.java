@@ -10,21 +10,6 @@ public final class Episodes {
   private Episodes() {}
 
   /**
-   * A query for {@code node_id, type, start_ns}, one row for each episode. {@code node_id} is an
-   * {@code id} in {@code place_nodes}, or NULL for events with no place.
-   *
-   * @param events {@code placed_events} (see {@link Places}), or a subquery of it in parentheses
-   */
-  public static String starts(String events, long mergeNs) {
-    return """
-        SELECT node_id, type, time_ns AS start_ns FROM %s
-        QUALIFY coalesce(
-          time_ns - lag(time_ns) OVER (PARTITION BY node_id, type ORDER BY time_ns) > %d, true)
-        """
-        .formatted(events, mergeNs);
-  }
-
-  /**
    * A query for {@code node_id, type, port_id, time_ns, opens, alone} of the lines that open an
    * episode or change its port. One that is {@code alone} is its whole episode. Types are numbered
    * by the enum {@code event_type}, which sorts and stores much faster than text.

@@ -1,6 +1,7 @@
 package weft.faults;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -12,11 +13,32 @@ import weft.table.TimeRange;
 
 /** The events that an analysis is asked about, and the time within which they merge. */
 public final class Events {
+  /** The node of events with no place. */
+  static final int NO_NODE = 0;
+
   private static final String TYPES =
       """
       CREATE TYPE IF NOT EXISTS event_type AS ENUM (
         SELECT type FROM events UNION SELECT 'other' ORDER BY 1)
       """;
+
+  private static final String CELLS =
+      """
+      (SELECT port_id, type, %s AS day, sum(count) AS n, min(time_ns) AS first_ns,
+        max(time_ns) AS last_ns, bool_or(stuck) AS stuck
+      FROM %s GROUP BY ALL)
+      """;
+
+  private static final String BACKWARDS =
+      """
+      SELECT start_ns, coalesce(node_id, %d), enum_code(type)::INTEGER FROM %s
+      ORDER BY start_ns DESC
+      """;
+
+  /** Takes episodes. The type is an index in {@link #types}. */
+  interface EpisodeReader {
+    void read(int nodeId, int type, long startNs);
+  }
 
   private record Ends(long firstNs, long lastNs) {}
 
@@ -24,6 +46,7 @@ public final class Events {
   private final String condition;
   private final long mergeNs;
   private @Nullable String marks;
+  private @Nullable String cells;
 
   private Events(Dataset data, String condition, long mergeNs) {
     this.data = Places.of(data).data();
@@ -73,9 +96,29 @@ public final class Events {
     return "(FROM placed_events WHERE " + condition + ")";
   }
 
-  /** A subquery as {@link Episodes#starts} describes it. */
+  /**
+   * A subquery for {@code node_id, type, start_ns}, one row for each episode. {@code node_id} is an
+   * {@code id} in {@code place_nodes}, or NULL for events with no place.
+   */
   public String episodes() {
     return "(SELECT node_id, type, time_ns AS start_ns FROM %s WHERE opens)".formatted(marks());
+  }
+
+  /** At least those that the events have. */
+  List<String> types() {
+    data.query(none -> {}, TYPES);
+    return data.list(String.class, "SELECT unnest(enum_range(NULL::event_type))");
+  }
+
+  /** Gives every episode, from the last to the first. */
+  void backwards(EpisodeReader reader) {
+    data.query(
+        rows -> {
+          while (rows.next()) {
+            reader.read(rows.getInt(2), rows.getInt(3), rows.getLong(1));
+          }
+        },
+        BACKWARDS.formatted(NO_NODE, episodes()));
   }
 
   /** A subquery as {@link Episodes#touches} describes it. */
@@ -83,20 +126,42 @@ public final class Events {
     return "(" + Episodes.touches(marks()) + ")";
   }
 
-  /** Those of some types. The two share one sort of the events. */
+  /**
+   * A subquery for {@code port_id, type, day, n, first_ns, last_ns, stuck}: the sums of each port,
+   * type and value of the expression {@code day}.
+   */
+  String cells(String day) {
+    return CELLS.formatted(day, rows());
+  }
+
+  /** The same for all days together, as day 0. The events are read only the first time. */
+  String cells() {
+    if (cells == null) {
+      cells = store(cells("0"));
+    }
+    return cells;
+  }
+
+  /** Those of some types. The two share one sort of the events, and their sums. */
   public Events only(Collection<EventType> types) {
     Events some = new Events(data, condition + " AND " + isOneOf(types), mergeNs);
     some.marks = "(FROM %s WHERE %s)".formatted(marks(), isOneOf(types));
+    some.cells = "(FROM %s WHERE %s)".formatted(cells(), isOneOf(types));
     return some;
   }
 
   private String marks() {
     if (marks == null) {
-      String name = "marks_" + UUID.randomUUID().toString().replace('-', '_');
       data.query(none -> {}, TYPES);
-      data.query(none -> {}, "CREATE TABLE " + name + " AS " + Episodes.marks(rows(), mergeNs));
-      marks = name;
+      marks = store(Episodes.marks(rows(), mergeNs));
     }
     return marks;
+  }
+
+  /** Returns the name of a new table. */
+  private String store(String query) {
+    String name = "events_" + UUID.randomUUID().toString().replace('-', '_');
+    data.query(none -> {}, "CREATE TABLE " + name + " AS " + query);
+    return name;
   }
 }

@@ -33,43 +33,6 @@ public record Precedence(
   /** Twelve types make 264 tests, of which chance then passes one in 40 logs. */
   private static final double MAX_P_VALUE = 1e-4;
 
-  private static final String PAIRS =
-      """
-      WITH types AS (
-        SELECT type, 1 << (row_number() OVER (ORDER BY type) - 1) AS bit
-        FROM (SELECT DISTINCT type FROM %1$s) ORDER BY type LIMIT 62),
-      starts AS NOT MATERIALIZED (
-        SELECT %2$s AS place, bit, start_ns FROM %1$s JOIN types USING (type) WHERE %3$s),
-      followers AS MATERIALIZED (
-        SELECT place, bit, bits, count(*) AS episodes FROM (
-          SELECT place, bit, bit_or(bit) OVER (PARTITION BY place ORDER BY start_ns
-            RANGE BETWEEN 1 FOLLOWING AND %4$s FOLLOWING) AS bits FROM starts)
-        GROUP BY ALL),
-      chances AS (
-        SELECT place, bit, sum(least(since_ns, %4$s)) / %6$s AS chance FROM (
-          SELECT place, bit,
-            start_ns - lag(start_ns, 1, %5$s) OVER (PARTITION BY place, bit ORDER BY start_ns)
-              AS since_ns FROM starts)
-        GROUP BY ALL),
-      totals AS (
-        FROM (SELECT bit, sum(episodes) AS total FROM followers GROUP BY bit)
-        JOIN (SELECT bit, sum(chance) * %6$s / %4$s AS windows FROM chances GROUP BY bit) USING (bit))
-      SELECT a.type, b.type, total::BIGINT,
-        sum(episodes) FILTER (bits & c.bit <> 0)::BIGINT AS followed, sum(episodes * chance),
-        windows
-      FROM followers f JOIN chances c ON c.place = f.place AND c.bit <> f.bit
-      JOIN totals ON totals.bit = f.bit JOIN types a ON a.bit = f.bit JOIN types b ON b.bit = c.bit
-      GROUP BY a.type, b.type, total, windows HAVING followed > 0
-      """;
-
-  private record Pair(
-      String first, String then, long episodes, long followed, double expected, double windows) {
-    double pValue() {
-      double weight = Math.max(1, windows) / (double) episodes;
-      return Gamma.regularizedGammaP(weight * (double) followed, weight * expected);
-    }
-  }
-
   /**
    * The pairs that occur at all. Those beyond chance come first, those on one node before the
    * others, and then by how many cases chance leaves over.
@@ -79,8 +42,19 @@ public record Precedence(
     List<Precedence> all = new ArrayList<>();
     if (span.durationNs() > 0 && windowNs > 0) {
       long withinNs = Math.min(windowNs, span.durationNs());
-      all.addAll(pairs(events, true, withinNs, span));
-      all.addAll(pairs(events, false, withinNs, span));
+      List<String> types = events.types();
+      int nodes = events.data().list(Integer.class, "SELECT count(*) FROM place_nodes").get(0);
+      Followers onNodes = new Followers(nodes + 1, types.size(), withinNs, span.startNs());
+      Followers anywhere = new Followers(1, types.size(), withinNs, span.startNs());
+      events.backwards(
+          (node, type, startNs) -> {
+            anywhere.add(0, type, startNs);
+            if (node != Events.NO_NODE) {
+              onNodes.add(node, type, startNs);
+            }
+          });
+      all.addAll(pairs(onNodes, true, types, withinNs, span));
+      all.addAll(pairs(anywhere, false, types, withinNs, span));
     }
     all.sort(
         Comparator.comparing((Precedence pair) -> !pair.beyondChance())
@@ -103,26 +77,29 @@ public record Precedence(
   }
 
   private static List<Precedence> pairs(
-      Events events, boolean sameNode, long windowNs, TimeRange span) {
-    String sql =
-        PAIRS.formatted(
-            events.episodes(),
-            sameNode ? "node_id" : "0",
-            sameNode ? "node_id IS NOT NULL" : "true",
-            windowNs,
-            span.startNs() + "::BIGINT",
-            span.durationNs());
-    return events.data().list(Pair.class, sql).stream()
-        .map(
-            pair ->
-                new Precedence(
-                    pair.first,
-                    pair.then,
-                    sameNode,
-                    pair.episodes,
-                    pair.followed,
-                    pair.expected,
-                    pair.pValue()))
-        .toList();
+      Followers followers, boolean sameNode, List<String> types, long windowNs, TimeRange span) {
+    List<Precedence> pairs = new ArrayList<>();
+    for (int first = 0; first < types.size(); first++) {
+      long episodes = followers.episodes(first);
+      double windows = followers.coveredNs(first) / (double) windowNs;
+      double weight = Math.max(1, windows) / (double) episodes;
+      for (int then = 0; then < types.size(); then++) {
+        long followed = followers.followed(first, then);
+        if (then != first && followed > 0) {
+          double expected = followers.coveredNs(first, then) / (double) span.durationNs();
+          double pValue = Gamma.regularizedGammaP(weight * (double) followed, weight * expected);
+          pairs.add(
+              new Precedence(
+                  types.get(first),
+                  types.get(then),
+                  sameNode,
+                  episodes,
+                  followed,
+                  expected,
+                  pValue));
+        }
+      }
+    }
+    return pairs;
   }
 }

@@ -93,10 +93,11 @@ class PlacesTest {
     rows.add(line(1000, "lid:3", 1, "link-error"));
     rows.add(line(10, LEAF1, 5, "link-down"));
     rows.add(line(20, "spine", 2, "link-error"));
-    String starts = Episodes.starts("placed_events", Episodes.DEFAULT_MERGE_NS);
-    String seconds = "SELECT string_agg(start_ns // 1000000000, ' ' ORDER BY start_ns) FROM (%s)";
-
-    assertThat(ask(rows, seconds.formatted(starts))).containsExactly("0 10 20 901");
+    String seconds = "SELECT string_agg(start_ns // 1000000000, ' ' ORDER BY start_ns) FROM ";
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      assertThat(data.list(String.class, seconds + Events.in(data).episodes()))
+          .containsExactly("0 10 20 901");
+    }
   }
 
   private List<String> ask(List<? extends Row> rows, String sql) {

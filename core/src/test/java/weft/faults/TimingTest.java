@@ -9,13 +9,20 @@ import static weft.faults.Logs.line;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.run.Dataset;
 import weft.run.TestRuns;
+import weft.table.EventRow;
 import weft.table.Row;
+import weft.table.TimeRange;
 
 class TimingTest {
   private static final double YEAR_S = 365 * 86_400.0;
@@ -87,6 +94,48 @@ class TimingTest {
           .filteredOn(pair -> pair.sameNode() && pair.first().equals("discard"))
           .singleElement()
           .satisfies(pair -> assertThat(pair.lift()).isCloseTo(1, within(0.15)));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 7, 400})
+  void precedenceAgreesWithTestingEveryEpisodeAndEverySecond(int window) {
+    record Start(int at, String node, String type) {}
+    List<String> types = List.of("link-down", "link-error", "congestion");
+    Random random = new Random(window);
+    Set<Start> starts = new HashSet<>();
+    starts.add(new Start(0, "n0", "link-down"));
+    starts.add(new Start(500, "n1", "link-down"));
+    while (starts.size() < 400) {
+      String node = random.nextInt(5) == 0 ? null : "n" + random.nextInt(3);
+      starts.add(new Start(random.nextInt(500), node, types.get(random.nextInt(3))));
+    }
+    List<EventRow> rows = starts.stream().map(s -> line(s.at, s.node, 1, s.type)).toList();
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      List<Precedence> pairs =
+          Precedence.of(Events.in(data, Set.of(), TimeRange.ALL, 0), window * SECOND);
+
+      assertThat(pairs).hasSize(12);
+      for (Precedence pair : pairs) {
+        long episodes = 0;
+        long followed = 0;
+        double expected = 0;
+        for (Start first : starts) {
+          if (first.type.equals(pair.first()) && !(pair.sameNode() && first.node == null)) {
+            BitSet soonBefore = new BitSet();
+            starts.stream()
+                .filter(then -> then.type.equals(pair.then()))
+                .filter(then -> !pair.sameNode() || first.node.equals(then.node))
+                .forEach(then -> soonBefore.set(Math.max(0, then.at - window), then.at));
+            episodes++;
+            followed += soonBefore.get(first.at) ? 1 : 0;
+            expected += soonBefore.cardinality() / 500.0;
+          }
+        }
+        assertThat(pair.episodes()).isEqualTo(episodes);
+        assertThat(pair.followed()).isEqualTo(followed);
+        assertThat(pair.expected()).isCloseTo(expected, within(1e-9));
+      }
     }
   }
 }
