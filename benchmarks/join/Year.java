@@ -15,10 +15,13 @@ import weft.table.JobNodeRow;
 import weft.table.JobRow;
 import weft.table.RowSink;
 
-/** Writes a synthetic year of a fat-tree of 8,192 hosts. Arguments: RUN EVENTS JOBS. */
+/**
+ * Writes synthetic jobs and events on a fat-tree of 8,192 hosts. A million jobs take a year, and
+ * keep it nearly full. Arguments: RUN EVENTS JOBS.
+ */
 public class Year {
   static final long START_NS = 1_735_689_600_000_000_000L;
-  static final long YEAR_NS = 365 * 86_400_000_000_000L;
+  static final long BETWEEN_JOBS_NS = 365 * 86_400_000_000_000L / 1_000_000;
   static final Fabric FABRIC = FatTree.parse("fat-tree:radix=32");
   static final SplittableRandom RANDOM = new SplittableRandom(1);
 
@@ -29,7 +32,7 @@ public class Year {
       run.addSource("synthetic", List.of(), "", sink -> {
         FabricRows.write(FABRIC, sink);
         jobs(Integer.parseInt(args[2]), sink);
-        events(Long.parseLong(args[1]), sink);
+        events(Long.parseLong(args[1]), Integer.parseInt(args[2]) * BETWEEN_JOBS_NS, sink);
       });
       run.commit();
     }
@@ -41,7 +44,7 @@ public class Year {
     BitSet busy = new BitSet();
     PriorityQueue<Running> running = new PriorityQueue<>(Comparator.comparingLong(Running::endNs));
     for (int job = 0; job < count; job++) {
-      long startNs = START_NS + job * (YEAR_NS / count);
+      long startNs = START_NS + job * BETWEEN_JOBS_NS;
       while (!running.isEmpty() && running.peek().endNs <= startNs) {
         for (int host : running.poll().hosts) {
           busy.clear(host);
@@ -63,11 +66,11 @@ public class Year {
   }
 
   /** At any port of any switch or host, and in no order. */
-  static void events(long count, RowSink sink) {
+  static void events(long count, long spanNs, RowSink sink) {
     for (long i = 0; i < count; i++) {
       Channel at = FABRIC.channels().get(RANDOM.nextInt(FABRIC.channels().size()));
       String node = FABRIC.nodeRow(at.node()).node();
-      long timeNs = START_NS + RANDOM.nextLong(YEAR_NS);
+      long timeNs = START_NS + RANDOM.nextLong(spanNs);
       sink.add(new EventRow(
           timeNs, node, at.port(), "congestion", "warning", 1, null, null, null, null, null, false));
     }
