@@ -15,6 +15,7 @@
 #include <sys/stat.h>
 
 #include "agent/clients.h"
+#include "agent/process_log.h"
 #include "common/channel.h"
 #include "common/clock.h"
 #include "common/hash.h"
@@ -54,7 +55,10 @@ static void handle(const struct message *message, pid_t sender, int fd) {
   if (message->type == MESSAGE_JOIN) clients_join(sender);
   if (message->type == MESSAGE_STREAM) clients_add_stream(sender, fd);
   if (message->type == MESSAGE_WARNING) print_once(message->text, fd);
-  if (message->type == MESSAGE_SAMPLE) sample_wanted = true;
+  if (message->type == MESSAGE_SAMPLE) {
+    clients_ending(sender);
+    sample_wanted = true;
+  }
   if (message->type == MESSAGE_STOP) stopping = true;
 }
 
@@ -99,6 +103,7 @@ static void serve(int channel) {
     int64_t until_save_ms = (next_save - clock_monotonic_ns()) / NS_PER_MS + 1;
     poll(waits, 2, waits[1].fd < 0 ? REAP_MS : until_save_ms < 0 ? 0 : (int)until_save_ms);
     while (channel >= 0 && receive(channel)) continue;
+    process_log_flush();
     if (sample_wanted && sampler) sampler_poke(sampler);
     sample_wanted = false;
 
@@ -108,6 +113,7 @@ static void serve(int channel) {
     if (due) {
       next_save = now + (int64_t)SAVE_MS * NS_PER_MS;
       clients_save();
+      process_log_flush();
       stopping |= had_output && access(settings.output, F_OK);
     }
     if (!clients_remain() && (joined || now - started > (int64_t)FIRST_JOIN_MS * NS_PER_MS)) {
@@ -117,18 +123,20 @@ static void serve(int channel) {
   }
   if (sampler) sampler_stop(sampler);
   clients_release();
+  process_log_flush();
 }
 
 static void start_sampler(void) {
   static char output[sizeof settings.trace_path];
   const char *root = setting(ENV_COUNTER_ROOT), *counters = setting(ENV_COUNTERS);
   settings_host_file(output, "counters");
-  sampler = sampler_start(
-      &(struct sampler_options){.output = output,
-                                .host = settings.host,
-                                .root = *root ? root : "/",
-                                .counters = *counters ? counters : "default",
-                                .period_ns = settings_number(ENV_PERIOD_NS, DEFAULT_PERIOD_NS)});
+  struct sampler_options options = {.output = output,
+                                    .host = settings.host,
+                                    .root = *root ? root : "/",
+                                    .counters = *counters ? counters : "default",
+                                    .period_ns = settings_number(ENV_PERIOD_NS, DEFAULT_PERIOD_NS)};
+  sampler = sampler_start(&options);
+  process_log_start(&options);
 }
 
 /* A launcher waits for whoever holds a rank's pipes, and has bound the rank to one core. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "agent/process_log.h"
 #include "common/kernel.h"
 #include "common/settings.h"
 #include "common/stream.h"
@@ -18,6 +19,7 @@ struct held_stream {
 struct client {
   pid_t pid;
   struct held_stream *streams; /* oldest first, so definitions are saved before their uses */
+  struct observed *observed;
   struct client *next;
 };
 
@@ -55,7 +57,7 @@ static struct client *client_of(pid_t pid) {
   struct client *client = clients;
   while (client && client->pid != pid) client = client->next;
   if (!client && (client = malloc(sizeof *client))) {
-    *client = (struct client){.pid = pid, .next = clients};
+    *client = (struct client){.pid = pid, .observed = process_log_add(pid), .next = clients};
     clients = client;
   }
   return client;
@@ -64,6 +66,11 @@ static struct client *client_of(pid_t pid) {
 void clients_join(pid_t pid) {
   struct client *client = client_of(pid);
   if (client) end_streams(client);
+}
+
+void clients_ending(pid_t pid) {
+  struct client *client = client_of(pid);
+  if (client) process_log_read(client->observed, true);
 }
 
 void clients_add_stream(pid_t pid, int memory_fd) {
@@ -110,6 +117,7 @@ static void forget(struct client **link) {
     watched_fd = -1;
   }
   end_streams(client);
+  process_log_remove(client->observed);
   free(client);
 }
 
@@ -142,6 +150,7 @@ void clients_save(void) {
     for (struct held_stream *held = client->streams; held; held = held->next) {
       save(held->stream, fd);
     }
+    if (client->streams) process_log_read(client->observed, false);
   }
   /* A tail that could not be cut off holds older snapshots, which the reader passes over. */
   static off_t size = -1;

@@ -10,6 +10,9 @@ void clients_join(pid_t pid);
 
 void clients_add_stream(pid_t pid, int memory_fd);
 
+/* Takes what may be the last reading of a process. */
+void clients_ending(pid_t pid);
+
 /* Saves and forgets those that have ended. Telling zombies from the living costs more. */
 void clients_reap(bool find_zombies, bool watched_ended);
 

@@ -84,6 +84,8 @@ void host_find_probes(struct host *host) {
   find_tcp(host);
   find_lustre(host);
   find_pressure(host);
+  /* The agent reads these, so a list that names them is not at fault. */
+  selection_has_scheduler(&host->selection);
 }
 
 /* After the first sweep, since Lustre's counters are known only by reading them. */

@@ -86,3 +86,11 @@ enum pace selection_pace(struct selection *selection, const char *family, const 
   }
   return selection->set == SET_ALL ? PACE_SLOW : PACE_NEVER;
 }
+
+bool selection_has_scheduler(struct selection *selection) {
+  bool wanted = false;
+  for (const struct set_member *member = NULL; (member = set_next(SET_ALL, "process", member));) {
+    wanted |= selection_pace(selection, "process", member->pattern) != PACE_NEVER;
+  }
+  return wanted;
+}

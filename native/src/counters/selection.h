@@ -35,6 +35,9 @@ void selection_free(struct selection *selection);
 /* For a counter that the host has. Notes that the listed names which match it were found. */
 enum pace selection_pace(struct selection *selection, const char *family, const char *name);
 
+/* Whether the processes' scheduler statistics are wanted. They come all together or not at all. */
+bool selection_has_scheduler(struct selection *selection);
+
 /* The catalogue's entry after `previous` (NULL for the first) in this family and within `set`. */
 const struct set_member *set_next(enum set set, const char *family,
                                   const struct set_member *previous);

@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 
 /** Looks counters up by name in {@code counters.tsv}, from which the sampler has its sets too. */
 public final class Catalog {
+  /** Begins the name of a device that is one process, as in {@code pid:4711}. */
+  public static final String PROCESS_DEVICE = "pid:";
+
   private static final int NAME = 3;
   private static final int TYPE = 4;
   private static final int UNIT = 5;
@@ -23,6 +26,7 @@ public final class Catalog {
   // Ports report data in 4-byte words, whatever the link's width.
   private static final BigDecimal BYTES_PER_WORD = BigDecimal.valueOf(4);
   private static final BigDecimal SECONDS_PER_MICROSECOND = new BigDecimal("0.000001");
+  private static final BigDecimal SECONDS_PER_NANOSECOND = new BigDecimal("0.000000001");
 
   private record Rule(Pattern names, Counter counter) {}
 
@@ -71,6 +75,7 @@ public final class Catalog {
     return switch (fields[UNIT]) {
       case "words" -> new Counter(type, bits, Unit.BYTES, BYTES_PER_WORD, meaning);
       case "us" -> new Counter(type, bits, Unit.SECONDS, SECONDS_PER_MICROSECOND, meaning);
+      case "ns" -> new Counter(type, bits, Unit.SECONDS, SECONDS_PER_NANOSECOND, meaning);
       default -> {
         Unit unit = Unit.valueOf(fields[UNIT].toUpperCase(Locale.ROOT));
         yield new Counter(type, bits, unit, BigDecimal.ONE, meaning);

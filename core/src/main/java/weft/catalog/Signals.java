@@ -218,6 +218,14 @@ public final class Signals {
     ALL.add(
         timeShare("cpu_pressure_share", "Share of time some task waited for a CPU")
             .from("pressure_some"));
+    ALL.add(
+        ratio(
+                "job_cpu_wait_share",
+                Unit.FRACTION,
+                "Share of the job's runnable time spent waiting for a CPU",
+                "job_run_ns",
+                "job_run_wait_ns")
+            .from("job_run_wait_ns"));
   }
 
   private static void fromAnyOf(Signal signal, String... counters) {

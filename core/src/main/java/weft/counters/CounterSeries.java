@@ -5,15 +5,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import weft.catalog.Catalog;
 import weft.catalog.Signals;
 import weft.run.Dataset;
 
-/** Streams every counter's rate, every gauge and every signal. Memory does not grow with time. */
+/**
+ * Streams every counter's rate, every gauge and every signal, but for those of single processes.
+ * Memory does not grow with time.
+ */
 public final class CounterSeries {
   private static final String STORED =
       """
       SELECT run, host, device, name, min(time_ns), max(time_ns), max(value)
-      FROM counters GROUP BY ALL ORDER BY run, host, device, name
+      FROM counters WHERE NOT starts_with(device, ?)
+      GROUP BY ALL ORDER BY run, host, device, name
       """;
 
   // A reading names its counter by position in STORED, which spares the driver four strings a row.
@@ -23,7 +28,7 @@ public final class CounterSeries {
         SELECT *,
           (row_number() OVER (ORDER BY run, host, device, name) - 1)::INTEGER AS position,
           dense_rank() OVER (ORDER BY run, host, device)::INTEGER AS device_position
-        FROM (SELECT DISTINCT run, host, device, name FROM counters))
+        FROM (SELECT DISTINCT run, host, device, name FROM counters WHERE NOT starts_with(device, ?)))
       SELECT position, time_ns, value FROM counters JOIN stored USING (run, host, device, name)
       ORDER BY device_position, time_ns, position, value
       """;
@@ -46,7 +51,11 @@ public final class CounterSeries {
    */
   public static void read(Dataset data, Function<Series, Points> receiver) {
     CounterSeries reader = new CounterSeries(receiver);
-    data.forEach(Stored.class, counter -> reader.stored.add(counter.compact()), STORED);
+    data.forEach(
+        Stored.class,
+        counter -> reader.stored.add(counter.compact()),
+        STORED,
+        Catalog.PROCESS_DEVICE);
     if (reader.stored.isEmpty()) {
       return;
     }
@@ -56,7 +65,8 @@ public final class CounterSeries {
             reader.track(rows.getInt(1)).read(rows.getLong(2), rows.getLong(3));
           }
         },
-        READINGS);
+        READINGS,
+        Catalog.PROCESS_DEVICE);
     reader.endDevice();
   }
 

@@ -79,7 +79,7 @@ final class LiveCounters implements RowSink {
 
   @Override
   public void add(Row row) {
-    if (row instanceof CounterRow reading) {
+    if (row instanceof CounterRow reading && !reading.device().startsWith(Catalog.PROCESS_DEVICE)) {
       tracks
           .computeIfAbsent(new Device(reading.host(), reading.device()), key -> new HashMap<>())
           .computeIfAbsent(reading.name(), name -> new Track(reading))
