@@ -16,6 +16,10 @@ public final class Batch {
   /** Not a power of two, which would put the same row of every column in one cache set. */
   private static final int MAX_ROWS = 100_000;
 
+  /** Long texts end a batch early, which bounds its memory. */
+  private static final int MAX_TEXT_BYTES = 16 << 20;
+
+  private static final int ROWS_PER_CHECK = 512;
   private static final int FIRST_CAPACITY = 250;
   private static final MethodType SPLIT =
       MethodType.methodType(void.class, Cells[].class, int.class, Row.class);
@@ -42,7 +46,11 @@ public final class Batch {
   }
 
   public boolean isFull() {
-    return size == MAX_ROWS;
+    return size == MAX_ROWS || (size % ROWS_PER_CHECK == 0 && textBytes() > MAX_TEXT_BYTES);
+  }
+
+  private long textBytes() {
+    return Stream.of(columns).mapToLong(cells -> cells.dictionary().page().size()).sum();
   }
 
   public void add(Row row) {

@@ -13,6 +13,25 @@ final class Bytes {
   private byte[] bytes = new byte[256];
   private int size;
 
+  /** Eight bytes at a time. */
+  static int hash(byte[] content) {
+    long hash = content.length;
+    int at = 0;
+    for (; at + Long.BYTES <= content.length; at += Long.BYTES) {
+      hash = mix(hash ^ (long) LONGS.get(content, at));
+    }
+    long rest = 0;
+    for (; at < content.length; at++) {
+      rest = rest << Byte.SIZE | (content[at] & 0xff);
+    }
+    return (int) mix(mix(hash ^ rest));
+  }
+
+  private static long mix(long value) {
+    long product = value * 0x9E3779B97F4A7C15L;
+    return product ^ (product >>> Integer.SIZE);
+  }
+
   byte[] array() {
     return bytes;
   }

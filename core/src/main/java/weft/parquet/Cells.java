@@ -1,8 +1,6 @@
 package weft.parquet;
 
-import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
 import java.util.Arrays;
-import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,23 +8,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cells {
   static final long NULL = Long.MIN_VALUE;
-  private static final int RECENT = 64;
 
-  private final Object2IntLinkedOpenHashMap<String> dictionary =
-      new Object2IntLinkedOpenHashMap<>();
-
-  /** In front of the dictionary, since a column holds a few strings in turn. */
-  private final @Nullable String[] recent = new String[RECENT];
-
-  private final int[] recentIndex = new int[RECENT];
+  private final Dictionary dictionary = new Dictionary();
   private long[] values = new long[0];
 
   long[] values() {
     return values;
   }
 
-  Collection<String> dictionary() {
-    return dictionary.keySet();
+  Dictionary dictionary() {
+    return dictionary;
   }
 
   void grow(int capacity) {
@@ -35,7 +26,6 @@ final class Cells {
 
   void clear() {
     dictionary.clear();
-    Arrays.fill(recent, null);
   }
 
   void put(int row, long value) {
@@ -72,20 +62,6 @@ final class Cells {
   }
 
   void put(int row, @Nullable String value) {
-    if (value == null) {
-      values[row] = NULL;
-      return;
-    }
-    int place = value.hashCode() & (RECENT - 1);
-    if (!value.equals(recent[place])) {
-      remember(place, value);
-    }
-    values[row] = recentIndex[place];
-  }
-
-  private void remember(int place, String value) {
-    recent[place] = value;
-    recentIndex[place] = dictionary.getOrDefault(value, dictionary.size());
-    dictionary.put(value, recentIndex[place]);
+    values[row] = value == null ? NULL : dictionary.indexOf(value);
   }
 }

@@ -1,8 +1,6 @@
 package weft.parquet;
 
 import com.github.luben.zstd.Zstd;
-import java.nio.charset.StandardCharsets;
-import java.util.Collection;
 import java.util.List;
 import weft.table.Column;
 
@@ -80,17 +78,13 @@ final class ChunkEncoder {
    * @return its ColumnChunk
    */
   Struct write(
-      String name,
-      Column.Type type,
-      int rows,
-      Collection<String> dictionary,
-      Bytes out,
-      long offset) {
+      String name, Column.Type type, int rows, Dictionary dictionary, Bytes out, long offset) {
     long start = offset + out.size();
     uncompressedBytes = 0;
     boolean indexed = type == Column.Type.VARCHAR && knownCount > 0;
     if (indexed) {
-      writeDictionary(dictionary, out);
+      Struct detail = new Struct().i32(1, dictionary.size()).i32(2, Encodings.PLAIN);
+      writePage(dictionary.page(), DICTIONARY_PAGE, 7, detail, out);
     }
     long dataStart = offset + out.size();
     page.clear();
@@ -98,7 +92,7 @@ final class ChunkEncoder {
     int encoding = knownCount == 0 ? Encodings.PLAIN : encodeValues(type);
     Struct header =
         new Struct().i32(1, rows).i32(2, encoding).i32(3, Encodings.RLE).i32(4, Encodings.RLE);
-    writePage(DATA_PAGE, 5, header, out);
+    writePage(page, DATA_PAGE, 5, header, out);
 
     Struct meta =
         new Struct()
@@ -148,32 +142,22 @@ final class ChunkEncoder {
     };
   }
 
-  private void writeDictionary(Collection<String> dictionary, Bytes out) {
-    page.clear();
-    for (String text : dictionary) {
-      byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-      page.fixed(utf8.length, Integer.BYTES).add(utf8, utf8.length);
-    }
-    writePage(
-        DICTIONARY_PAGE, 7, new Struct().i32(1, dictionary.size()).i32(2, Encodings.PLAIN), out);
-  }
-
-  private void writePage(int pageType, int detailField, Struct detail, Bytes out) {
-    int bound = (int) Zstd.compressBound(page.size());
+  private void writePage(Bytes body, int pageType, int detailField, Struct detail, Bytes out) {
+    int bound = (int) Zstd.compressBound(body.size());
     if (compressed.length < bound) {
       compressed = new byte[bound];
     }
     int size =
         (int)
-            Zstd.compressByteArray(compressed, 0, bound, page.array(), 0, page.size(), ZSTD_LEVEL);
+            Zstd.compressByteArray(compressed, 0, bound, body.array(), 0, body.size(), ZSTD_LEVEL);
     int before = out.size();
     new Struct()
         .i32(1, pageType)
-        .i32(2, page.size())
+        .i32(2, body.size())
         .i32(3, size)
         .struct(detailField, detail)
         .writeTo(out);
-    uncompressedBytes += out.size() - before + page.size();
+    uncompressedBytes += out.size() - before + body.size();
     out.add(compressed, size);
   }
 

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -31,6 +30,7 @@ public final class PartFile implements Closeable {
   private final FileChannel file;
   private final List<Column> columns;
   private final Stamp stamp;
+  private final Dictionary runName = new Dictionary();
   private final ChunkEncoder encoder = new ChunkEncoder();
   private final Bytes pending = new Bytes().add(MAGIC, MAGIC.length);
   private final List<Struct> rowGroups = new ArrayList<>();
@@ -44,6 +44,7 @@ public final class PartFile implements Closeable {
     this.file = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     this.columns = table.columns();
     this.stamp = stamp;
+    runName.indexOf(stamp.run());
   }
 
   public long rows() {
@@ -71,9 +72,9 @@ public final class PartFile implements Closeable {
     }
     zeros = zeros.length < size ? Arrays.copyOf(zeros, size) : zeros;
     encoder.load(zeros, size, 0);
-    chunks.add(chunk(RUN, Column.Type.VARCHAR, size, List.of(stamp.run())));
+    chunks.add(chunk(RUN, Column.Type.VARCHAR, size, runName));
     encoder.load(zeros, size, stamp.sourceId());
-    chunks.add(chunk(SOURCE_ID, Column.Type.INTEGER, size, List.of()));
+    chunks.add(chunk(SOURCE_ID, Column.Type.INTEGER, size, new Dictionary()));
     rowGroups.add(new Struct().structs(1, chunks).i64(2, groupBytes).i64(3, size));
     rows += size;
     flush();
@@ -105,7 +106,7 @@ public final class PartFile implements Closeable {
     file.close();
   }
 
-  private Struct chunk(String name, Column.Type type, int size, Collection<String> dictionary) {
+  private Struct chunk(String name, Column.Type type, int size, Dictionary dictionary) {
     Struct chunk = encoder.write(name, type, size, dictionary, pending, written);
     groupBytes += encoder.uncompressedBytes();
     return chunk;

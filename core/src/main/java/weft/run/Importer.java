@@ -2,10 +2,8 @@ package weft.run;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -27,6 +25,8 @@ import weft.table.RowSink;
 
 /** Reads raw files into a run. */
 public final class Importer {
+  private static final int HASHED_AT_ONCE = 1 << 16;
+
   private Importer() {}
 
   /** A source, and the name of its format. */
@@ -129,8 +129,11 @@ public final class Importer {
 
   private static String hash(InputFile file) {
     MessageDigest digest = sha256();
-    try (InputStream in = new DigestInputStream(file.open(), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
+    try (InputStream in = file.openUnbuffered()) {
+      byte[] buffer = new byte[HASHED_AT_ONCE];
+      for (int count; (count = in.read(buffer)) >= 0; ) {
+        digest.update(buffer, 0, count);
+      }
     } catch (IOException e) {
       // A compressed file that is cut off is known by its readable part; its reader warns.
       if (!Files.isReadable(file.path())) {

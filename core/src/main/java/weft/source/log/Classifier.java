@@ -77,6 +77,28 @@ final class Classifier {
     return Kind.CHATTER;
   }
 
+  /**
+   * Whether a prefix of the first set gives the line's uptime and host, and no pattern adds to
+   * that. Quicker than {@link #classify}, and sets the same two fields.
+   */
+  boolean hasOnlyUptime(Line line) {
+    set = 0;
+    if (line.to - line.from > LogLines.LONGEST || !begins(line)) {
+      return false;
+    }
+    for (Rule candidate : candidates(line)) {
+      Expression expression = candidate.expression();
+      if (expression.givesTimeOrNode() && expression.fill(line, line.message)) {
+        return false;
+      }
+    }
+    return line.has(Field.UPTIME) && !line.isDated();
+  }
+
+  private Rule[] candidates(Line line) {
+    return rules[set][line.message < line.to ? line.bytes[line.message] & 0xff : Step.END_OF_LINE];
+  }
+
   /** Leaves the line as it was if it does not. */
   private boolean begins(Line line) {
     int before = line.found;
@@ -101,8 +123,7 @@ final class Classifier {
 
   private boolean matchesRule(Line line) {
     int ofPrefix = line.found;
-    int first = line.message < line.to ? line.bytes[line.message] & 0xff : Step.END_OF_LINE;
-    for (Rule candidate : rules[set][first]) {
+    for (Rule candidate : candidates(line)) {
       if (candidate.expression().fill(line, line.message)) {
         rule = candidate;
         if (candidate.ignored() || findType(line)) {

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weft.WeftException;
 
 /** A regular expression whose named groups fill a line's fields. For one thread. */
@@ -25,6 +26,7 @@ final class Expression {
   private final Search search;
   private final int[] groups;
   private final int[] fields;
+  private final boolean timeOrNode;
 
   /**
    * @param place the file and line that it stands in
@@ -49,6 +51,7 @@ final class Expression {
             .filter(group -> fieldOf(group).isPresent())
             .toArray();
     fields = Arrays.stream(groups).map(g -> fieldOf(g).orElseThrow().index()).toArray();
+    timeOrNode = Stream.of(Field.TIME, Field.DATE, Field.UPTIME, Field.NODE).anyMatch(this::gives);
   }
 
   /** Java allows no underscore in a name and no name twice, so groups go by number. */
@@ -75,6 +78,10 @@ final class Expression {
 
   boolean gives(Field field) {
     return Arrays.stream(fields).anyMatch(given -> given == field.index());
+  }
+
+  boolean givesTimeOrNode() {
+    return timeOrNode;
   }
 
   List<String> unknownGroups() {

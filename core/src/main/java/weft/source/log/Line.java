@@ -31,6 +31,10 @@ final class Line {
     return (found & (1 << field.index())) != 0;
   }
 
+  boolean isDated() {
+    return has(Field.TIME) || has(Field.DATE);
+  }
+
   int start(Field field) {
     return starts[field.index()];
   }

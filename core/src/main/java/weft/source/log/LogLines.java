@@ -3,31 +3,44 @@ package weft.source.log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
 
 /** Cuts a log into lines, in a buffer of fixed size. Blank lines are left out. */
-final class LogLines {
+final class LogLines implements AutoCloseable {
   /** A longer line is damage. It is passed on, but may have lost its middle. */
   static final int LONGEST = 1 << 14;
 
-  private static final int BUFFER_BYTES = 1 << 18;
+  private static final int BUFFER_BYTES = 1 << 17;
   private static final int ENDLESS_MIB = 64;
   private static final byte ESCAPE = 0x1b;
   private static final byte NO_BREAK_SPACE = (byte) 0xa0;
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
 
-  private final Line line = new Line();
-  private final Consumer<Line> reader;
+  private final InputFile file;
+  private final Line line;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private @Nullable InputStream in;
+
+  /** In the buffer: where the next line begins, how far it was searched, and where data ends. */
+  private int start;
+
+  private int searched;
+  private int end;
+  private boolean ended;
+  private boolean damaged;
   private boolean afterReturn;
   private boolean decorated;
 
-  LogLines(Consumer<Line> reader) {
-    this.reader = reader;
-    line.bytes = new byte[BUFFER_BYTES];
+  /** Each call of {@link #next} changes {@code line}. */
+  LogLines(InputFile file, Line line) {
+    this.file = file;
+    this.line = line;
+    line.bytes = buffer;
   }
 
   /** Without what a terminal or a web page added. */
@@ -35,88 +48,108 @@ final class LogLines {
     return COLOUR.matcher(text).replaceAll("").replace('\u00a0', ' ');
   }
 
-  long count() {
-    return line.number;
+  /** Whether the file is cut off or damaged after the last line that was given. */
+  boolean damaged() {
+    return damaged;
   }
 
-  /** False if the file is cut off or damaged; the lines before that have been passed on. */
-  boolean read(InputFile file) {
-    byte[] buffer = line.bytes;
-    int held = 0;
+  /** False at the end of what can be read. */
+  boolean next() {
     long dropped = 0;
-    try (InputStream in = BOMInputStream.builder().setInputStream(file.openUnbuffered()).get()) {
-      for (int count; (count = in.read(buffer, held, buffer.length - held)) >= 0; ) {
-        int end = held + count;
-        int from = passLines(held, end);
-        dropped = from > 0 ? 0 : dropped;
-        from = afterHole(from, end);
-        held = end - from;
-        if (held == buffer.length) {
-          dropped += held - 2 * LONGEST;
-          held = 2 * LONGEST;
-        } else if (from > 0) {
-          System.arraycopy(buffer, from, buffer, 0, held);
+    while (true) {
+      int at = Scan.findUnusual(buffer, searched, end);
+      searched = at + 1;
+      if (at == end) {
+        if (ended) {
+          searched = end;
+          return !damaged && start < end && cut(end, end);
         }
-        if (dropped > ENDLESS_MIB << 20) {
-          throw new WeftException(
-              "%s line %d is longer than %d MiB, so this is no log; remove that line"
-                  .formatted(file.name(), line.number + 1, ENDLESS_MIB));
+        dropped += refill(dropped);
+      } else if (buffer[at] == '\n' || buffer[at] == '\r') {
+        boolean secondHalf = afterReturn && buffer[at] == '\n' && at == start;
+        afterReturn = buffer[at] == '\r';
+        dropped = 0;
+        if (secondHalf) {
+          start = searched;
+        } else if (cut(at, searched)) {
+          return true;
         }
+      } else {
+        decorated |= buffer[at] == ESCAPE || buffer[at] == NO_BREAK_SPACE;
       }
-    } catch (IOException e) {
-      return false;
     }
-    if (held > 0) {
-      pass(0, held);
-    }
-    return true;
   }
 
-  private int passLines(int unsearched, int end) {
-    int from = 0;
-    for (int at = unsearched; (at = Scan.findUnusual(line.bytes, at, end)) < end; at++) {
-      byte unusual = line.bytes[at];
-      if (unusual == '\n' || unusual == '\r') {
-        if (!(afterReturn && unusual == '\n' && at == from)) {
-          pass(from, at);
-        }
-        afterReturn = unusual == '\r';
-        from = at + 1;
-      } else {
-        decorated |= unusual == ESCAPE || unusual == NO_BREAK_SPACE;
-      }
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(in);
+  }
+
+  /** Keeps the line that has begun, and tells how many of its bytes had to go to make room. */
+  private int refill(long droppedBefore) {
+    if (droppedBefore > ENDLESS_MIB << 20) {
+      throw new WeftException(
+          "%s line %d is longer than %d MiB, so this is no log; remove that line"
+              .formatted(file.name(), line.number + 1, ENDLESS_MIB));
     }
-    return from;
+    int from = afterHole(start, end);
+    int held = end - from;
+    int kept = held == buffer.length ? 2 * LONGEST : held;
+    if (from > 0) {
+      System.arraycopy(buffer, from, buffer, 0, kept);
+    }
+    int count = read(kept);
+    ended = count < 0;
+    start = 0;
+    searched = kept;
+    end = kept + Math.max(count, 0);
+    return held - kept;
+  }
+
+  private int read(int at) {
+    try {
+      if (in == null) {
+        in = BOMInputStream.builder().setInputStream(file.openUnbuffered()).get();
+      }
+      return in.read(buffer, at, buffer.length - at);
+    } catch (IOException e) {
+      damaged = true;
+      return -1;
+    }
   }
 
   /** A crash, or rotation by truncating, leaves zeros before the next line. */
   private int afterHole(int from, int to) {
     int at = from;
-    while (at < to && line.bytes[at] == 0) {
+    while (at < to && buffer[at] == 0) {
       at++;
     }
     return at;
   }
 
-  private void pass(int from, int to) {
+  /** Ends the line at {@code to}. False if it is blank. */
+  private boolean cut(int to, int nextStart) {
     line.number++;
-    line.from = afterHole(from, to);
+    line.from = buffer[start] == 0 ? afterHole(start, to) : start;
     line.to = to;
+    start = nextStart;
     if (decorated) {
-      String text = new String(line.bytes, line.from, to - line.from, StandardCharsets.UTF_8);
-      byte[] plain = plain(text).getBytes(StandardCharsets.UTF_8);
-      // Bytes that are no UTF-8 grow when they are replaced; such a line stays as it is.
-      if (plain.length <= to - line.from) {
-        System.arraycopy(plain, 0, line.bytes, line.from, plain.length);
-        line.to = line.from + plain.length;
-      }
-      decorated = false;
+      undecorate();
     }
-    while (line.to > line.from && (line.bytes[line.to - 1] & 0xff) <= ' ') {
+    while (line.to > line.from && (buffer[line.to - 1] & 0xff) <= ' ') {
       line.to--;
     }
-    if (line.to > line.from) {
-      reader.accept(line);
+    return line.to > line.from;
+  }
+
+  private void undecorate() {
+    String text = new String(buffer, line.from, line.to - line.from, StandardCharsets.UTF_8);
+    byte[] plain = plain(text).getBytes(StandardCharsets.UTF_8);
+    // Bytes that are no UTF-8 grow when they are replaced; such a line stays as it is.
+    if (plain.length <= line.to - line.from) {
+      System.arraycopy(plain, 0, buffer, line.from, plain.length);
+      line.to = line.from + plain.length;
     }
+    decorated = false;
   }
 }

@@ -45,49 +45,52 @@ final class LogReader {
   }
 
   void read() {
-    LogLines lines = new LogLines(this::take);
-    boolean whole = lines.read(file.input());
-    close();
-    twins.finish();
-    if (!whole) {
-      sink.warn(
-          "%s is cut off or damaged after line %d; skipped the rest"
-              .formatted(file.input().name(), lines.count()));
-    }
-    account(lines.count());
-  }
-
-  private void take(Line line) {
-    Kind kind = classifier.classify(line);
-    if (kind == Kind.UNFIT) {
-      if (continuable && line.bytes[line.from] <= ' ' && line.bytes[line.from] > 0) {
-        extend(line);
-      } else {
-        unfit.add(line, line.from);
+    Line line = new Line();
+    try (LogLines lines = new LogLines(file.input(), line)) {
+      // The loop calls each stage itself. A method for the whole line would be compiled with all
+      // stages inside it, and again after each rare case, which costs seconds.
+      while (lines.next()) {
+        Kind kind = classifier.classify(line);
+        if (kind == Kind.UNFIT) {
+          takeUnfit(line);
+          continue;
+        }
+        close();
+        continuable = classifier.set().multiline();
+        long timeNs =
+            line.isDated()
+                ? timeline.written(line, classifier.timeFormat(kind))
+                : kind == Kind.EVENT ? timeline.inferred(line) : Timeline.UNKNOWN;
+        if (kind == Kind.EVENT && timeNs != Timeline.UNKNOWN) {
+          takeEvent(events.row(line, classifier, timeNs), line);
+        } else if (kind == Kind.EVENT) {
+          undated.add(line, line.from);
+          undatedWayOut = timeline.wayOut();
+        } else if (kind == Kind.CHATTER) {
+          chatter.add(line, line.message);
+        }
       }
-      return;
+      close();
+      twins.finish();
+      if (lines.damaged()) {
+        sink.warn(
+            "%s is cut off or damaged after line %d; skipped the rest"
+                .formatted(file.input().name(), line.number));
+      }
     }
-    close();
-    continuable = classifier.set().multiline();
-    if (kind == Kind.EVENT) {
-      event(line);
-      return;
-    }
-    timeline.pass(line, classifier.timeFormat(kind));
-    if (kind == Kind.CHATTER) {
-      chatter.add(line, line.message);
+    account(line.number);
+  }
+
+  private void takeUnfit(Line line) {
+    if (continuable && line.bytes[line.from] <= ' ' && line.bytes[line.from] > 0) {
+      extend(line);
+    } else {
+      unfit.add(line, line.from);
     }
   }
 
-  private void event(Line line) {
-    long timeNs = timeline.timeNs(line, classifier.timeFormat(Kind.EVENT));
-    if (timeNs == Timeline.UNKNOWN) {
-      undated.add(line, line.from);
-      undatedWayOut = timeline.wayOut();
-      return;
-    }
+  private void takeEvent(EventRow row, Line line) {
     eventLines++;
-    EventRow row = events.row(line, classifier, timeNs);
     if (classifier.set().distinct() && isRepeat(row)) {
       repeats++;
     } else if (classifier.rule().twin()) {

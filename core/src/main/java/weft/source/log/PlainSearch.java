@@ -76,7 +76,7 @@ final class PlainSearch implements Search {
         step = mark(step, at);
       }
       if (step.kind == Step.TEXT) {
-        if (!Scan.holds(line, at, end, step.text)) {
+        if (!holdsText(step, line, at, end)) {
           return FAILED;
         }
         at += step.text.length;
@@ -121,6 +121,14 @@ final class PlainSearch implements Search {
       }
       step = step.next;
     }
+  }
+
+  private static boolean holdsText(Step step, byte[] line, int at, int end) {
+    if (end - at < Long.BYTES) {
+      return Scan.holds(line, at, end, step.text);
+    }
+    return (Scan.eight(line, at) & step.headMask) == step.head
+        && (step.text.length <= Long.BYTES || Scan.holds(line, at, end, step.text));
   }
 
   private Step mark(Step step, int at) {

@@ -87,7 +87,7 @@ final class Scan {
     return mix(hash, rest);
   }
 
-  private static long eight(byte[] bytes, int at) {
+  static long eight(byte[] bytes, int at) {
     return (long) EIGHT.get(bytes, at);
   }
 

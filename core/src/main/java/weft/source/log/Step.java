@@ -1,5 +1,6 @@
 package weft.source.log;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,11 @@ final class Step {
   final int opener;
 
   byte[] text = {};
+
+  /** The text's first eight bytes, and ones where it has them. */
+  long head;
+
+  long headMask;
   boolean[] members = NO_SET;
 
   /**
@@ -131,6 +137,8 @@ final class Step {
     for (int i = 0; i < literals.size(); i++) {
       step.text[i] = (byte) ((Run) literals.get(i)).bytes().nextSetBit(0);
     }
+    step.head = Scan.eight(Arrays.copyOf(step.text, Long.BYTES), 0);
+    step.headMask = -1L >>> (Byte.SIZE * Math.max(0, Long.BYTES - step.text.length));
     return step;
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weft.source.InputFile;
 import weft.source.log.Classifier.Kind;
 
@@ -18,30 +19,38 @@ final class Survey {
   private final Classifier classifier;
   private final Stamp stamp = new Stamp();
   private final IntList days = new IntArrayList();
-  private final Map<String, Long> lastUptimesNs = new HashMap<>();
-  private final Map<String, Long> bootsNs = new HashMap<>();
-  private final Memo<String> hosts = new Memo<>(name -> name);
+  private final Map<String, Host> hosts = new HashMap<>();
+  private final Memo<Host> recentHosts = new Memo<>(this::host);
   private byte[] sameDay = {'\n'};
+
+  private static final class Host {
+    long lastUptimeNs;
+    @Nullable Long bootNs;
+  }
 
   Survey(InputFile file, List<PatternSet> sets) {
     classifier = new Classifier(sets);
-    new LogLines(this::look).read(file);
+    Line line = new Line();
+    try (LogLines lines = new LogLines(file, line)) {
+      while (lines.next()) {
+        if (Scan.holds(line.bytes, line.from, line.to, sameDay)) {
+          continue;
+        }
+        if (!hosts.isEmpty() && classifier.hasOnlyUptime(line)) {
+          noteUptime(line);
+        } else {
+          look(line, classifier.classify(line));
+        }
+      }
+    }
   }
 
-  private void look(Line line) {
-    if (Scan.holds(line.bytes, line.from, line.to, sameDay)) {
-      return;
-    }
-    Kind kind = classifier.classify(line);
-    boolean dated =
-        (line.has(Field.TIME) || line.has(Field.DATE))
-            && stamp.read(line, classifier.timeFormat(kind));
+  private void look(Line line, Kind kind) {
+    boolean dated = line.isDated() && stamp.read(line, classifier.timeFormat(kind));
     if (line.has(Field.UPTIME)) {
-      String host = line.has(Field.NODE) ? hosts.of(line, Field.NODE) : "";
-      long uptimeNs = uptimeNs(line);
-      lastUptimesNs.merge(host, uptimeNs, Math::max);
-      if (dated && stamp.year == 1970 && stamp.offsetSeconds == 0) {
-        bootsNs.putIfAbsent(host, stamp.second * 1_000_000_000 + stamp.nano - uptimeNs);
+      Host host = noteUptime(line);
+      if (dated && stamp.year == 1970 && stamp.offsetSeconds == 0 && host.bootNs == null) {
+        host.bootNs = stamp.second * 1_000_000_000 + stamp.nano - uptimeNs(line);
       }
     }
     if (dated && stamp.year == Stamp.NONE) {
@@ -51,6 +60,16 @@ final class Survey {
       }
       sameDay = Arrays.copyOfRange(line.bytes, line.from, stamp.dayEnd);
     }
+  }
+
+  private Host noteUptime(Line line) {
+    Host host = recentHosts.orOfEmpty(line, Field.NODE);
+    host.lastUptimeNs = Math.max(host.lastUptimeNs, uptimeNs(line));
+    return host;
+  }
+
+  private Host host(String name) {
+    return hosts.computeIfAbsent(name, unknown -> new Host());
   }
 
   static long uptimeNs(Line line) {
@@ -76,11 +95,11 @@ final class Survey {
   }
 
   long lastUptimeNs(String host) {
-    return lastUptimesNs.getOrDefault(host, 0L);
+    return host(host).lastUptimeNs;
   }
 
   /** Known where a line has both an uptime and a time since the epoch. */
   Optional<Long> bootNs(String host) {
-    return Optional.ofNullable(bootsNs.get(host));
+    return Optional.ofNullable(host(host).bootNs);
   }
 }

@@ -5,9 +5,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +25,14 @@ final class Timeline {
   private final WallClock wallClock;
   private final Stamp stamp = new Stamp();
   private final Set<String> assumptions = new LinkedHashSet<>();
-  private final Map<String, Long> bootsNs = new HashMap<>();
+  private final Memo<Long> bootsNs = new Memo<>(this::bootNs);
   private @Nullable Days days;
   private Years.@Nullable Start start;
   private int place;
   private int date = -1;
   private long midnight;
   private long savedNs = UNKNOWN;
+  private long lastLineNs = UNKNOWN;
 
   Timeline(LogFile file, Years years, LogHints hints) {
     this.file = file;
@@ -42,26 +41,15 @@ final class Timeline {
     wallClock = new WallClock(Objects.requireNonNullElse(hints.zone(), ZoneOffset.UTC));
   }
 
-  /** For an event. */
-  long timeNs(Line line, @Nullable TimeFormat format) {
-    if (line.has(Field.TIME) || line.has(Field.DATE)) {
-      return written(line, format);
-    }
+  /** For an event whose line is not dated. */
+  long inferred(Line line) {
     if (line.has(Field.UPTIME)) {
-      String host = Objects.requireNonNullElse(line.get(Field.NODE), "");
-      return bootsNs.computeIfAbsent(host, this::bootNs) + Survey.uptimeNs(line);
+      return bootsNs.orOfEmpty(line, Field.NODE) + Survey.uptimeNs(line);
     }
     if (savedNs == UNKNOWN) {
       savedNs = saved("some lines have no time, so their events are");
     }
     return savedNs;
-  }
-
-  /** Other lines, too, show where the year turns and the clock is set back. */
-  void pass(Line line, @Nullable TimeFormat format) {
-    if (line.has(Field.TIME) || line.has(Field.DATE)) {
-      written(line, format);
-    }
   }
 
   /** Why the last line got no time. */
@@ -78,7 +66,8 @@ final class Timeline {
     return assumptions;
   }
 
-  private long written(Line line, @Nullable TimeFormat format) {
+  /** For every dated line: all of them show where the year turns and the clock is set back. */
+  long written(Line line, @Nullable TimeFormat format) {
     if (!stamp.read(line, format)) {
       return UNKNOWN;
     }
@@ -116,12 +105,14 @@ final class Timeline {
 
   private long bootNs(String host) {
     Survey survey = file.survey();
-    return survey
-        .bootNs(host)
-        .orElseGet(
-            () ->
-                saved("its times count from an unknown boot, so the last line is")
-                    - survey.lastUptimeNs(host));
+    return survey.bootNs(host).orElseGet(() -> lastLineNs() - survey.lastUptimeNs(host));
+  }
+
+  private long lastLineNs() {
+    if (lastLineNs == UNKNOWN) {
+      lastLineNs = saved("its times count from an unknown boot, so the last line is");
+    }
+    return lastLineNs;
   }
 
   private long saved(String what) {
