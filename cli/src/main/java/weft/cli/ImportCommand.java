@@ -65,16 +65,20 @@ final class ImportCommand implements Runnable {
     Inputs inputs = input.find(paths, logs.hints());
     refuseRuns(inputs);
     Launch launch = Launch.of(inputs).labelled(labels.values());
+    PrintWriter err = spec.commandLine().getErr();
     int added;
     try (RunWriter writer =
         append
             ? RunWriter.append(run)
             : RunWriter.create(run, launch.command(), launch.parameters(), force)) {
       added = Importer.add(inputs, writer);
-      input.report(writer.newWarnings());
+      List<String> ofReaders = writer.newWarnings();
+      input.report(ofReaders);
       writer.commit();
+      writer.newWarnings().stream()
+          .skip(ofReaders.size())
+          .forEach(warning -> InputOptions.warn(err, warning));
     }
-    PrintWriter err = spec.commandLine().getErr();
     String outcome =
         append && added == 0
             ? run + " holds these files already; nothing added"

@@ -99,6 +99,16 @@ class EventsCommandTest {
   }
 
   @Test
+  void anImportWarnsOfSnapshotsThatItCannotTellApart(@TempDir Path folder) throws IOException {
+    String snapshot = "Errors for 0x1 \"leaf\"\n   GUID 0x1 port 5: [PortRcvErrors == %d]\n";
+    Path before = Files.writeString(folder.resolve("before"), snapshot.formatted(3));
+    Path after = Files.writeString(folder.resolve("after"), snapshot.formatted(8));
+
+    assertThat(weft("import", before, after, "-o", folder.resolve("run")).succeeded().err())
+        .containsOnlyOnce("within a minute count as one");
+  }
+
+  @Test
   void appendsATrapOnceThoughOnlyOneNightKnowsItsGuid(@TempDir Path folder) throws IOException {
     String notice =
         "Jun 17 10:00:00 000200 [4E8006C0] 0x02 -> log_notice: Reporting Urgent Notice"

@@ -2,7 +2,9 @@ package weft.run;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import weft.table.Table;
+import weft.units.Human;
 
 /**
  * Derives events from {@code port_readings}. They depend on the readings alone, so the order of
@@ -102,17 +104,32 @@ final class Increases {
       WHERE count > 0 OR (stuck AND utc_day(time_ns) IS DISTINCT FROM utc_day(before_ns))
       """;
 
+  /** Counters whose new readings differ, and yet are taken for one moment. */
+  private static final String BLURRED =
+      """
+      SELECT count(*) FROM (
+        SELECT 1 FROM %s WHERE dated_by = 'modified' AND counter IS NOT NULL AND NOT stuck
+        GROUP BY node, port, counter
+        HAVING min(value) < max(value) AND max(time_ns) - min(time_ns) < moment_ns())
+      """;
+
   private Increases() {}
 
   /** {@code run} is the value of the column of that name. */
-  static void update(Draft draft, String run) {
+  static void update(Draft draft, String run, Consumer<String> warnings) {
     List<Path> fresh = draft.newParts(Table.PORT_READINGS);
     if (fresh.isEmpty()) {
       return;
     }
-    draft.execute(
-        SETUP.formatted(
-            draft.scan(Table.PORT_READINGS), TableViews.read(Table.PORT_READINGS, fresh)));
+    String newReadings = TableViews.read(Table.PORT_READINGS, fresh);
+    draft.execute(SETUP.formatted(draft.scan(Table.PORT_READINGS), newReadings));
+    long blurred = draft.list(Long.class, BLURRED.formatted(newReadings)).get(0);
+    if (blurred > 0) {
+      warnings.accept(
+          "snapshots that were modified within a minute count as one, though they differ in "
+              + Human.count(blurred, "counter")
+              + "; for the increases, put times in their names, as in errors-20250617_140500.txt");
+    }
     draft.execute(REDONE);
     List<Path> events = draft.parts(Table.EVENTS);
     if (!events.isEmpty()) {

@@ -126,7 +126,7 @@ public final class RunWriter implements AutoCloseable {
       SharedRows.dropFrom(draft);
       JobRecords.keepLatest(draft);
       RepeatedFabrics.dropFrom(draft);
-      Increases.update(draft, base.name());
+      Increases.update(draft, base.name(), this::warn);
       Compaction.apply(draft);
       for (Table table : Table.values()) {
         List<Path> files =

@@ -70,6 +70,16 @@ class IncreasesTest {
   }
 
   @Test
+  void warnsOfSnapshotsThatLostTheirDatesInACopy() {
+    write(folder, "before.txt", snapshot("[PortRcvErrors == 100] [PortXmitDiscards == 4]"));
+    write(folder, "after.txt", snapshot("[PortRcvErrors == 130] [PortXmitDiscards == 4]"));
+
+    try (Dataset data = Dataset.open(folder)) {
+      assertThat(data.warnings()).singleElement().asString().contains("differ in 1 counter;");
+    }
+  }
+
+  @Test
   void takesNoCounterForClearedThatAnotherRailOrAFailedQueryLeftOut() {
     day(1, "[PortRcvErrors == 100]");
     write(
