@@ -13,12 +13,10 @@ import weft.run.Dataset;
 import weft.run.Inputs;
 import weft.source.Detail;
 import weft.source.LogHints;
+import weft.table.RowSink;
 
 /** The options of every command that reads runs or raw files. */
 final class InputOptions {
-  /** Opens a reader's remark that tells of no damage and no doubt. */
-  private static final String NOTE = "note: ";
-
   /** For the description of a command's INPUT parameter. */
   static final String INPUT = "A run, a folder of runs, or raw files; - is standard input.";
 
@@ -39,7 +37,12 @@ final class InputOptions {
   }
 
   Inputs find(List<Path> paths, LogHints hints) {
-    Inputs inputs = Inputs.find(paths, format, hints);
+    return Inputs.find(paths, format, hints);
+  }
+
+  /** For a command that reads the runs among them as they are. */
+  Inputs findToRead(List<Path> paths, LogHints hints) {
+    Inputs inputs = find(paths, hints);
     if (hints.apps() != null && !inputs.runs().isEmpty()) {
       report(List.of("--apps does not change a run's jobs; give it to 'weft import'"));
     }
@@ -56,11 +59,11 @@ final class InputOptions {
   }
 
   Dataset open(List<Path> paths, LogOptions logs) {
-    return open(find(paths, logs.hints()));
+    return open(findToRead(paths, logs.hints()));
   }
 
   Dataset open(List<Path> paths, LogOptions logs, Detail detail) {
-    return open(find(paths, logs.hints()).limitedTo(detail));
+    return open(findToRead(paths, logs.hints()).limitedTo(detail));
   }
 
   private Dataset open(Inputs inputs) {
@@ -77,7 +80,7 @@ final class InputOptions {
   /** Prints warnings; with {@code --strict}, fails if any is more than a note. */
   void report(List<String> warnings) {
     for (String warning : warnings) {
-      if (strict && !warning.startsWith(NOTE)) {
+      if (strict && !warning.startsWith(RowSink.NOTE)) {
         throw new WeftException(warning + " (an error because of --strict)");
       }
     }
@@ -86,6 +89,7 @@ final class InputOptions {
 
   static void warn(PrintWriter err, String warning) {
     err.println(
-        (warning.startsWith(NOTE) ? "weft: " : "weft: warning: ") + TerminalText.plain(warning));
+        (warning.startsWith(RowSink.NOTE) ? "weft: " : "weft: warning: ")
+            + TerminalText.plain(warning));
   }
 }

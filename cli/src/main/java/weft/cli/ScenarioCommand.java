@@ -92,7 +92,7 @@ final class ScenarioCommand implements Runnable {
       throw new WeftException(file + " exists; choose another name, or add --force");
     }
     Instant at = Objects.requireNonNull(hints.at());
-    Inputs inputs = input.find(paths, hints);
+    Inputs inputs = input.findToRead(paths, hints);
     Draft draft;
     try (Dataset data = Dataset.open(inputs)) {
       input.report(data.warnings());

@@ -54,8 +54,10 @@ class JobsCommandTest {
 
   @Test
   void draftsAJobOnItsOwnHostsThoughItsIdCameBack() throws IOException {
-    Path old = write("old", HEADER + "7|ann|a|1650150000|1650154400|1650158000|FAILED|node[08-09]\n");
-    Path now = write("now", HEADER + "7|ann|a|1750150000|1750154400|1750158000|FAILED|node[00-01]\n");
+    Path old =
+        write("old", HEADER + "7|ann|a|1650150000|1650154400|1650158000|FAILED|node[08-09]\n");
+    Path now =
+        write("now", HEADER + "7|ann|a|1750150000|1750154400|1750158000|FAILED|node[00-01]\n");
     List<String> options =
         List.of("--at=1750155000", "--servers=node30", "--fabric=fat-tree:radix=8,levels=2");
 
@@ -74,6 +76,8 @@ class JobsCommandTest {
     assertThat(weft("jobs", run, "--apps", apps).err()).containsOnlyOnce("--apps does not");
     assertThat(weft("info", run, "--apps", apps).err()).containsOnlyOnce("--apps does not");
     assertThat(weft("info", sacct, "--apps", apps).err()).isEmpty();
+    assertThat(weft("import", folder, "--append", "--apps", apps, "-o", run).succeeded().err())
+        .doesNotContain("--apps does not");
   }
 
   @Test

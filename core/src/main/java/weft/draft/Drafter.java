@@ -9,6 +9,7 @@ import weft.fabric.Fabric;
 import weft.fabric.Terminal;
 import weft.hosts.HostList;
 import weft.run.Dataset;
+import weft.units.Dates;
 import weft.units.Human;
 
 /** Chooses what a draft holds of the jobs that ran at a moment. */
@@ -58,7 +59,7 @@ public final class Drafter {
     if (kept.isEmpty()) {
       throw new WeftException(
           "of the jobs that ran at %s none can be simulated: %s; choose another --at, or fabric"
-              .formatted(RunningJob.moment(timeNs), String.join("; ", omissions())));
+              .formatted(Dates.iso(timeNs), String.join("; ", omissions())));
     }
     JobTables tables = new JobTables(fabric);
     boolean anyIo = kept.stream().anyMatch(job -> !io(job).isEmpty());
@@ -99,8 +100,7 @@ public final class Drafter {
     TomlText toml = new TomlText();
     toml.comment(
         "A draft from %s of the %s that ran at %s."
-            .formatted(
-                Human.count(jobs), Human.count(running.size(), "job"), RunningJob.moment(timeNs)));
+            .formatted(Human.count(jobs), Human.count(running.size(), "job"), Dates.iso(timeNs)));
     toml.comment(
         "Accounting does not tell how jobs communicate: correct what is marked 'assumed'.");
     toml.comment("For weft advise to move a job, give it nodes = N in place of its hosts.");

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Set;
 import weft.fabric.Fabric;
 import weft.hosts.HostList;
+import weft.units.Dates;
 import weft.units.Human;
 
 /** The {@code [[jobs]]} of a draft: one table for a job's messages, and others for its I/O. */
@@ -48,8 +49,8 @@ final class JobTables {
         "measured: %s from %s to %s"
             .formatted(
                 Human.bytesPerSecond(io.bytesPerSecond()),
-                RunningJob.moment(io.fromNs()),
-                RunningJob.moment(io.toNs())));
+                Dates.iso(io.fromNs()),
+                Dates.iso(io.toNs())));
     toml.set("pattern", io.pattern().label(), "assumed: steady, and alike on all hosts");
     toml.set(
         "size",

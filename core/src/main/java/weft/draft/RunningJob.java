@@ -1,6 +1,5 @@
 package weft.draft;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.run.Dataset;
+import weft.units.Dates;
 
 /**
  * A job that ran at the moment, as the accounting has it.
@@ -63,10 +63,6 @@ record RunningJob(String id, @Nullable String app, int nodes, List<String> hosts
     return jobs;
   }
 
-  static Instant moment(long timeNs) {
-    return Instant.EPOCH.plusNanos(timeNs);
-  }
-
   private static WeftException noJob(Dataset data, long timeNs) {
     List<Span> nearest = data.list(Span.class, NEAREST, timeNs);
     if (nearest.isEmpty()) {
@@ -77,8 +73,8 @@ record RunningJob(String id, @Nullable String app, int nodes, List<String> hosts
     return new WeftException(
         "no job ran at %s; the nearest ran from %s%s, so change --at or --timezone"
             .formatted(
-                moment(timeNs),
-                moment(span.startNs),
-                span.endNs == null ? " on" : " until " + moment(span.endNs)));
+                Dates.iso(timeNs),
+                Dates.iso(span.startNs),
+                span.endNs == null ? " on" : " until " + Dates.iso(span.endNs)));
   }
 }

@@ -10,15 +10,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
+import weft.table.RowSink;
 import weft.units.Human;
 
 /** Findings that belong to no section: ranks that did not finish, and the run's warnings. */
 final class RunFindings {
   private static final int MAX_CALLS = 6;
   private static final int MAX_WARNINGS = 10;
-
-  /** Readers begin with this what they merely want known. */
-  private static final String NOTE = "note: ";
 
   private record Stop(int id, @Nullable String call) {}
 
@@ -37,8 +35,8 @@ final class RunFindings {
         .limit(MAX_WARNINGS)
         .map(
             text ->
-                text.startsWith(NOTE)
-                    ? Finding.note(text.substring(NOTE.length()))
+                text.startsWith(RowSink.NOTE)
+                    ? Finding.note(text.substring(RowSink.NOTE.length()))
                     : Finding.warning(text))
         .forEach(findings::add);
     if (warnings.size() > MAX_WARNINGS) {

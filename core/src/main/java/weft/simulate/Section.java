@@ -7,17 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.commons.io.IOUtils;
-import org.tomlj.Toml;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 import weft.WeftException;
+import weft.source.TomlFile;
 
 /** A table of a TOML file, all of whose keys are known. */
 final class Section {
-  private static final int MOST_CHARACTERS = 1 << 20;
-
   private final Entry whole;
   private final List<String> known;
   private final Map<String, Entry> entries = new HashMap<>();
@@ -33,28 +28,13 @@ final class Section {
 
   /** The top level of a file, which messages call a {@code noun}. */
   static Section read(TextInput file, String noun, List<String> known) {
-    char[] text = new char[MOST_CHARACTERS + 1];
-    int length;
+    TomlFile kind = new TomlFile(noun, "write key = value, with text and units in quotes");
     try (Reader in = file.open()) {
-      length = IOUtils.read(in, text);
+      Entry whole = new Entry(file.name(), 1, noun, kind.parse(file.name(), in));
+      return new Section(whole, known, List.of());
     } catch (IOException e) {
       throw WeftException.cannot("read", file.path(), e);
     }
-    if (length > MOST_CHARACTERS) {
-      throw new WeftException(file.name() + " is over 1 MiB, too large for a " + noun);
-    }
-    TomlParseResult toml = Toml.parse(new String(text, 0, length));
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
-      throw new WeftException(
-          "%s:%d: not TOML at column %d (%s); write key = value, with text and units in quotes"
-              .formatted(
-                  file.name(),
-                  error.position().line(),
-                  error.position().column(),
-                  error.getMessage()));
-    }
-    return new Section(new Entry(file.name(), 1, noun, toml), known, List.of());
   }
 
   /** One of its values, as a table with these keys. */

@@ -1,7 +1,6 @@
 package weft.predict.congestion;
 
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import weft.learn.Feature;
 import weft.learn.Split;
 import weft.predict.Question;
 import weft.run.Dataset;
+import weft.units.Dates;
 import weft.units.Human;
 
 /** Asks which jobs will meet an event, of the jobs that ended while the logs were kept. */
@@ -135,7 +135,7 @@ public final class CongestionQuestion {
     if (rows.length == 0) {
       throw new WeftException(
           "no job ended within the logs, which run from %s to %s; check --timezone and --year"
-              .formatted(moment(site.firstEventNs()), moment(site.lastEventNs())));
+              .formatted(Dates.iso(site.firstEventNs()), Dates.iso(site.lastEventNs())));
     }
   }
 
@@ -148,8 +148,8 @@ public final class CongestionQuestion {
           "left out %s that ran over a day outside the logs (%s to %s)"
               .formatted(
                   Human.count(outside, "job"),
-                  moment(site.firstEventNs()),
-                  moment(site.lastEventNs())));
+                  Dates.iso(site.firstEventNs()),
+                  Dates.iso(site.lastEventNs())));
     }
     return List.copyOf(warnings);
   }
@@ -160,9 +160,5 @@ public final class CongestionQuestion {
 
   private static List<Feature> ofRequest(List<Feature> features) {
     return features.stream().filter(each -> Features.OF_REQUEST.contains(each.name())).toList();
-  }
-
-  private static Instant moment(long timeNs) {
-    return Instant.ofEpochSecond(timeNs / 1_000_000_000);
   }
 }

@@ -23,7 +23,8 @@ import weft.units.Dates;
 
 /** Sorts the files of one subnet by the wiring that they show, as before and after a fault. */
 final class Moments {
-  private static final Pattern GENERATED = Pattern.compile("(?m)^# Topology file: generated on (.+)");
+  private static final Pattern GENERATED =
+      Pattern.compile("(?m)^# Topology file: generated on (.+)");
 
   /** The files are read again as sources, which warn. */
   private static final RowSink NOWHERE =

@@ -10,13 +10,11 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 import weft.WeftException;
 import weft.source.InputFile;
+import weft.source.TomlFile;
 
 /**
  * Maps the names of jobs to applications. Each line of its TOML file is {@code APP = 'EXPRESSION'},
@@ -55,12 +53,7 @@ public final class AppRules {
 
   private static TomlTable parse(Path file) {
     try (Reader in = new InputFile(file).openText()) {
-      TomlParseResult toml = Toml.parse(in);
-      if (toml.hasErrors()) {
-        TomlParseError first = toml.errors().get(0);
-        throw mistake(file, first.position().line(), first.getMessage());
-      }
-      return toml;
+      return new TomlFile("file of rules", WAY_OUT).parse(file.toString(), in);
     } catch (IOException e) {
       throw WeftException.cannot("read", file, e);
     }
@@ -89,7 +82,7 @@ public final class AppRules {
     }
   }
 
-  private static WeftException mistake(Path file, int line, @Nullable String cause) {
+  private static WeftException mistake(Path file, int line, String cause) {
     return new WeftException("%s, line %d: %s; %s".formatted(file, line, cause, WAY_OUT));
   }
 }

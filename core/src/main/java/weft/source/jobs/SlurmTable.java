@@ -15,6 +15,7 @@ import weft.source.InputFile;
 import weft.source.RowReading;
 import weft.source.csv.NamedColumns;
 import weft.source.csv.Sheet.Row;
+import weft.table.RowSink;
 
 /**
  * The output of sacct or squeue: where its header is, and how its lines fall into cells.
@@ -112,8 +113,8 @@ record SlurmTable(
   Optional<String> assumption() {
     return headerText.isEmpty() && header.containsAll(ADVISED)
         ? Optional.of(
-            "note: %s has no header; took its columns to be %s"
-                .formatted(file.name(), String.join(",", ADVISED)))
+            "%s%s has no header; took its columns to be %s"
+                .formatted(RowSink.NOTE, file.name(), String.join(",", ADVISED)))
         : Optional.empty();
   }
 

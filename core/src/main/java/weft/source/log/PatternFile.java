@@ -2,6 +2,8 @@ package weft.source.log;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,16 +19,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 import weft.WeftException;
+import weft.source.TomlFile;
 import weft.source.log.Keys.Value;
 import weft.table.EventType;
 
 /** Reads and checks a TOML file of patterns. docs/logs.md lists the keys. */
 final class PatternFile {
-  private static final int MOST_BYTES = 1 << 20;
+  private static final TomlFile KIND =
+      new TomlFile("file of patterns", "write key = value, with an expression in 'single quotes'");
   private static final String IGNORE = "ignore";
   private static final String EXAMPLE =
       "[[pattern]], then type = \"link-down\" and regex = '^(?<time>\\S+) (?<node>\\S+) is down'";
@@ -62,18 +63,8 @@ final class PatternFile {
   }
 
   private static PatternSet read(String file, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-    if (bytes.length > MOST_BYTES) {
-      throw new WeftException(file + " is over 1 MiB, too large for a file of patterns");
-    }
-    TomlParseResult toml = Toml.parse(new String(bytes, StandardCharsets.UTF_8));
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
-      throw new WeftException(
-          "%s:%d: not TOML (%s); write key = value, with an expression in 'single quotes'"
-              .formatted(file, error.position().line(), error.getMessage()));
-    }
-    return new PatternFile().whole(new Keys(file, 1, toml));
+    Reader text = new InputStreamReader(in, StandardCharsets.UTF_8);
+    return new PatternFile().whole(new Keys(file, 1, KIND.parse(file, text)));
   }
 
   private PatternSet whole(Keys top) {
@@ -129,7 +120,8 @@ final class PatternFile {
     Optional<Value> type = keys.get("type");
     boolean ignored = type.isPresent() && type.get().parsed(IGNORE::equalsIgnoreCase);
     String name = keys.get("name").map(value -> value.parsed(String::strip)).orElse(title);
-    EventType given = ignored ? null : type.map(value -> value.parsed(PatternFile::type)).orElse(null);
+    EventType given =
+        ignored ? null : type.map(value -> value.parsed(PatternFile::type)).orElse(null);
     if (type.isEmpty() && name != null) {
       given = EventType.named(name).orElse(null);
     }
