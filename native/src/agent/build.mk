@@ -6,5 +6,5 @@ $(BUILD)/weft-agent: $(patsubst %,$(BUILD)/agent/%.o,agent clients process_log l
 	$$(COMMON_OBJECTS) $$(SAMPLER_OBJECTS)
 	$(COMPILE) $^ -o $@
 
-$(BUILD)/weft-exec: $(BUILD)/agent/exec.o $(BUILD)/agent/preload.o $$(COMMON_OBJECTS)
+$(BUILD)/weft-exec: $(BUILD)/agent/exec.o $(BUILD)/agent/preload.o $(BUILD)/agent/throttling.o $$(COMMON_OBJECTS)
 	$(COMPILE) $^ -o $@

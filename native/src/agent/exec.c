@@ -16,6 +16,7 @@
 
 #include "agent/preload.h"
 #include "agent/strace.h"
+#include "agent/throttling.h"
 #include "common/channel.h"
 #include "common/clock.h"
 #include "common/settings.h"
@@ -39,13 +40,16 @@ static const char HELP[] =
     "      --counter-root DIR Read sys, proc and run under this folder\n"
     "      --param NAME=VALUE Label the recording for a scaling study, such as p=64; repeatable\n"
     "      --strace           Add each rank's system calls, which slows them\n"
+    "      --throttle RATE    Pace file reads and writes to this on each host, such as 200MB/s\n"
+    "      --path DIR         Pace only the files under this folder; repeatable\n"
+    "      --no-record        Only throttle: srun weft-exec --throttle 200MB/s --no-record ./app\n"
     "      --check            Only check the options, and that strace works if it is asked for\n";
 
 enum { MAX_LABELS = 16 };
 
 static const char *labels[MAX_LABELS];
 static int label_count;
-static bool only_check;
+static bool only_check, only_throttle, throttled;
 
 struct unit {
   const char *name;
@@ -154,6 +158,7 @@ static void set_strace(void) {
 }
 
 static void set_option(int option, const char *value) {
+  const char *fault;
   switch (option) {
     case 'o':
       setenv(ENV_OUTPUT, value, 1);
@@ -186,6 +191,18 @@ static void set_option(int option, const char *value) {
     case 'S':
       set_strace();
       break;
+    case 'T':
+      if ((fault = throttling_set_rate(value))) fail(EXIT_USAGE, "'%s' %s", value, fault);
+      throttled = true;
+      break;
+    case 'D':
+      if ((fault = throttling_add_path(value))) {
+        fail(EXIT_FAILURE, "cannot throttle %s: %s", value, fault);
+      }
+      break;
+    case 'N':
+      only_throttle = true;
+      break;
     case 'C':
       only_check = true;
       break;
@@ -197,6 +214,7 @@ static char **parse_options(int count, char **arguments) {
       {"output", 1, 0, 'o'},       {"mode", 1, 0, 'm'},   {"ranks", 1, 0, 'r'},
       {"max-size", 1, 0, 's'},     {"period", 1, 0, 'p'}, {"counters", 1, 0, 'c'},
       {"counter-root", 1, 0, 'R'}, {"param", 1, 0, 'P'},  {"strace", 0, 0, 'S'},
+      {"throttle", 1, 0, 'T'},     {"path", 1, 0, 'D'},   {"no-record", 0, 0, 'N'},
       {"check", 0, 0, 'C'},        {"help", 0, 0, 'h'},   {0}};
   for (int option; (option = getopt_long(count, arguments, "+:o:h", options, NULL)) != -1;) {
     if (option == 'h') exit(fputs(HELP, stdout) < 0);
@@ -204,8 +222,10 @@ static char **parse_options(int count, char **arguments) {
     if (option == ':') fail(EXIT_USAGE, "'%s' needs a value", arguments[optind - 1]);
     set_option(option, optarg);
   }
+  if (!throttling_apply()) fail(EXIT_USAGE, "--path needs --throttle RATE");
+  if (only_throttle && !throttled) fail(EXIT_USAGE, "--no-record needs --throttle RATE");
   if (only_check) exit(EXIT_SUCCESS);
-  if (optind == count) fail(EXIT_USAGE, "no command to record");
+  if (optind == count) fail(EXIT_USAGE, "no command to %s", only_throttle ? "throttle" : "record");
   return arguments + optind;
 }
 
@@ -226,16 +246,31 @@ static void prepare_output(void) {
   setenv(ENV_OUTPUT, realpath(path, folder) ? folder : path, 1);
 }
 
+static void prepare_recording(const char *programs) {
+  prepare_output();
+  for (int i = 0; i < label_count; i++) write_label(getenv(ENV_OUTPUT), labels[i]);
+  /* Joining here keeps the counters running under a statically linked command too. */
+  if (settings_load(getenv(ENV_OUTPUT))) channel_join(programs);
+}
+
+/* A recording that is under way goes on, but a folder that the user has exported starts none. */
+static void prevent_recording(void) {
+  const char *preloaded = getenv("LD_PRELOAD");
+  if (!preloaded || !strstr(preloaded, "libweft.so")) unsetenv(ENV_OUTPUT);
+}
+
 int main(int count, char **arguments) {
   char **command = parse_options(count, arguments);
   char *folder = realpath("/proc/self/exe", NULL);
   if (!folder) fail(EXIT_FAILURE, "cannot find libweft.so without /proc: %s", strerror(errno));
   *strrchr(folder, '/') = '\0';
 
-  prepare_output();
-  for (int i = 0; i < label_count; i++) write_label(getenv(ENV_OUTPUT), labels[i]);
-  /* Joining here keeps the counters running under a statically linked command too. */
-  if (settings_load(getenv(ENV_OUTPUT))) channel_join(folder);
+  if (only_throttle) {
+    prevent_recording();
+  } else {
+    prepare_recording(folder);
+  }
+  throttling_note(setting(ENV_OUTPUT));
   if (!preload_recorder(folder)) {
     fail(EXIT_FAILURE, "cannot preload from %s; move Weft to a path without a colon", folder);
   }

@@ -7,6 +7,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* Tables by descriptor end here, at the kernel's usual limit. */
+enum { MAX_FDS = 1 << 20 };
+
 static inline int kernel_open(const char *path, int flags) {
   return (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_CLOEXEC, 0666);
 }

@@ -16,6 +16,9 @@
 #define ENV_COUNTERS "WEFT_COUNTERS"
 #define ENV_COUNTER_ROOT "WEFT_COUNTER_ROOT"
 #define ENV_CLOCK "WEFT_CLOCK"
+#define ENV_THROTTLE "WEFT_THROTTLE"             /* bytes per second */
+#define ENV_THROTTLE_PATHS "WEFT_THROTTLE_PATHS" /* one a line */
+#define ENV_THROTTLE_JOB "WEFT_THROTTLE_JOB"     /* equal for processes that share the rate */
 
 /* Under which Open MPI takes them to other hosts. */
 #define FORWARDED_PREFIX "OMPI_"

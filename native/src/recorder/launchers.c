@@ -39,8 +39,9 @@ bool is_launcher(const char *program) {
  * given in two ways. But ranks inherit from their host's daemon, and get all that begins OMPI_.
  */
 static void forward_through_orted(const char *library) {
-  static const char *const names[] = {ENV_OUTPUT,    ENV_MODE,     ENV_RANKS,        ENV_MAX_BYTES,
-                                      ENV_PERIOD_NS, ENV_COUNTERS, ENV_COUNTER_ROOT, ENV_CLOCK};
+  static const char *const names[] = {
+      ENV_OUTPUT,       ENV_MODE,  ENV_RANKS,    ENV_MAX_BYTES,      ENV_PERIOD_NS,   ENV_COUNTERS,
+      ENV_COUNTER_ROOT, ENV_CLOCK, ENV_THROTTLE, ENV_THROTTLE_PATHS, ENV_THROTTLE_JOB};
   char text[PATH_MAX + 32];
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     snprintf(text, sizeof text, FORWARDED_PREFIX "%s", names[i]);

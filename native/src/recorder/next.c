@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { EXIT_MISSING_SYMBOL = 127 };
@@ -75,4 +76,12 @@ void next_resolve_io(void) {
     next->address = dlsym(RTLD_NEXT, next->symbol);
   }
   dlerror();
+}
+
+void next_divert(const char *symbol, void *stand_in, void **real) {
+  for (struct next *next = __start_weft_io; next < __stop_weft_io; next++) {
+    if (!next->address || strcmp(next->symbol, symbol)) continue;
+    *real = next->address;
+    next->address = stand_in;
+  }
 }

@@ -37,5 +37,10 @@ ALWAYS_INLINE void *next_or(struct next *next, void *stand_in) {
 
 void next_resolve_io(void);
 
+/* Has the wrappers of an I/O function call a stand-in, and leaves what they called in `real`. */
+void next_divert(const char *symbol, void *stand_in, void **real);
+
+#define NEXT_DIVERT(symbol) next_divert(#symbol, paced_##symbol, (void **)&real_##symbol)
+
 #pragma GCC visibility pop
 #endif

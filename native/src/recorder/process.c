@@ -17,6 +17,7 @@
 #include "recorder/modules.h"
 #include "recorder/mpi/library.h"
 #include "recorder/next.h"
+#include "recorder/throttle/throttle.h"
 
 struct process process;
 
@@ -85,12 +86,25 @@ static void restart_in_child(void) {
   errno = saved_errno;
 }
 
-static void begin_recording(const char *program) {
+static bool find_own_path(char *path) {
   Dl_info self;
+  return dladdr(&process, &self) && realpath(self.dli_fname, path);
+}
+
+static void begin_throttling(const char *program) {
+  char path[PATH_MAX];
+  if (!is_launcher(program)) {
+    throttle_start();
+  } else if (find_own_path(path)) {
+    launcher_forward(path);
+  }
+}
+
+static void begin_recording(const char *program) {
   char path[PATH_MAX];
   bool joined = false;
   clock_choose();
-  if (dladdr(&process, &self) && realpath(self.dli_fname, path)) {
+  if (find_own_path(path)) {
     if (is_launcher(program)) launcher_forward(path);
     *strrchr(path, '/') = '\0';
     joined = channel_join(path);
@@ -108,7 +122,10 @@ __attribute__((constructor)) static void start(void) {
   int saved_errno = errno;
   const char *program = program_invocation_short_name;
   next_resolve_io();
-  if (strcmp(program, "weft-agent") && settings_load(setting(ENV_OUTPUT))) begin_recording(program);
+  if (strcmp(program, "weft-agent")) {
+    if (settings_load(setting(ENV_OUTPUT))) begin_recording(program);
+    if (throttle_is_wanted()) begin_throttling(program);
+  }
   errno = saved_errno;
 }
 

@@ -8,8 +8,9 @@
 #include "recorder/definitions.h"
 #include "recorder/io/paths.h"
 #include "recorder/thread.h"
+#include "recorder/throttle/descriptors.h"
 
-enum { MAX_FDS = 1 << 20, UNKNOWN = 0, KNOWN = 2, LOWEST_ADDRESS = 4096 };
+enum { UNKNOWN = 0, KNOWN = 2, LOWEST_ADDRESS = 4096 };
 
 /* UNKNOWN, or the file plus KNOWN. Pages that no descriptor reaches are never touched. */
 static _Atomic uint32_t files[MAX_FDS];
@@ -68,15 +69,18 @@ void file_opened(word fd, int32_t file) {
   if (file == NONE) {
     file_closed(fd);
   } else if ((int)fd >= 0) {
+    pacing_forget((unsigned)fd, (unsigned)fd);
     remember((int)fd, file);
   }
 }
 
 void file_closed(word fd) {
+  pacing_forget((unsigned)fd, (unsigned)fd);
   if (entry_of(fd) != UNKNOWN && process_is_self()) files[(unsigned)fd] = UNKNOWN;
 }
 
 void files_closed(unsigned first, unsigned last) {
+  pacing_forget(first, last);
   if (!process_is_self()) return;
   for (unsigned fd = first; fd < fd_limit && fd <= last; fd++) files[fd] = UNKNOWN;
 }

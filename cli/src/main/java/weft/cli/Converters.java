@@ -3,7 +3,9 @@ package weft.cli;
 import java.util.function.ToLongFunction;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
+import weft.record.Throttle;
 import weft.units.Quantities;
+import weft.units.Rates;
 
 /** Option values with units. */
 final class Converters {
@@ -20,6 +22,18 @@ final class Converters {
     @Override
     public Long convert(String text) {
       return parse(Quantities::bytes, text);
+    }
+  }
+
+  static final class ThrottleRate implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      long rate = parse(typed -> Math.round(Rates.bytesPerSecond(typed.strip())), text);
+      if (rate < Throttle.MIN_BYTES_PER_SECOND) {
+        throw new TypeConversionException(
+            "'" + text + "' is below 1kB/s; give a rate such as 200MB/s");
+      }
+      return rate;
     }
   }
 

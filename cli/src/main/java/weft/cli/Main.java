@@ -53,6 +53,7 @@ public final class Main {
           SimulateCommand.class,
           InterferenceCommand.class,
           AdviseCommand.class,
+          ThrottleCommand.class,
           EventsCommand.class,
           JobsCommand.class,
           ExposureCommand.class,

@@ -1,6 +1,8 @@
 package weft.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -8,6 +10,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weft.hosts.RankSet;
 import weft.record.RecordOptions;
+import weft.record.Throttle;
 
 /** The options of every command that records jobs. */
 final class RecordingOptions {
@@ -57,6 +60,19 @@ final class RecordingOptions {
   @Option(names = "--strace", description = "Add each rank's system calls, which slows them.")
   private boolean strace;
 
+  @Option(
+      names = "--throttle",
+      paramLabel = "RATE",
+      converter = Converters.ThrottleRate.class,
+      description = "Pace file reads and writes on each host, as 'weft throttle' does: 200MB/s")
+  private @Nullable Long throttleRate;
+
+  @Option(
+      names = "--path",
+      paramLabel = "DIR",
+      description = "With --throttle, pace only the files under this folder. Repeatable.")
+  private List<Path> throttledPaths = new ArrayList<>();
+
   RecordOptions options() {
     try {
       if (periodNs < MIN_PERIOD_NS) {
@@ -65,8 +81,13 @@ final class RecordingOptions {
       if (maxBytes < 1) {
         throw new IllegalArgumentException("--max-size must be above 0; or use --mode profile");
       }
+      if (throttleRate == null && !throttledPaths.isEmpty()) {
+        throw new IllegalArgumentException("--path needs --throttle RATE");
+      }
+      Throttle throttle = throttleRate == null ? null : new Throttle(throttleRate, throttledPaths);
       RankSet traced = ranks == null ? null : RankSet.parse(ranks);
-      return new RecordOptions(mode, traced, maxBytes, periodNs, counters, counterRoot, strace);
+      return new RecordOptions(
+          mode, traced, maxBytes, periodNs, counters, counterRoot, strace, throttle);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

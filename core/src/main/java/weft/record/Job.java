@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import weft.WeftException;
 
 /**
@@ -18,16 +19,29 @@ final class Job {
   private static final Duration AGENT_WAIT = Duration.ofSeconds(2);
 
   private static final Duration POLL = Duration.ofMillis(25);
+  private static final int UNDECODABLE = 0xfffd;
+  private static final List<String> WORLD_SIZES =
+      List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", "PALS_LOCAL_SIZE");
 
   private final Path programs;
-  private final Path raw;
-  private final Process process;
+  private final List<String> command;
   private int stopSignal;
 
-  private Job(Path programs, Path raw, Process process) {
+  Job(Path programs, List<String> command) {
     this.programs = programs;
-    this.raw = raw;
-    this.process = process;
+    this.command = command;
+  }
+
+  /** Whether this process is itself one of several that a launcher started. */
+  static boolean isRank() {
+    return WORLD_SIZES.stream().map(System::getenv).anyMatch(n -> n != null && !n.equals("1"));
+  }
+
+  static void checkEncoding(List<String> command) {
+    if (command.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
+      throw new WeftException(
+          "the command has an argument that is not UTF-8, which Java would change; use weft-exec");
+    }
   }
 
   /** Fails unless strace is installed and may trace. */
@@ -44,29 +58,14 @@ final class Job {
     }
   }
 
-  static Job start(Path programs, Path raw, RecordOptions options, List<String> command) {
-    Path exec = programs.resolve("weft-exec");
-    List<String> line = new ArrayList<>(List.of(exec.toString(), "--output=" + raw));
-    line.addAll(options.asArguments());
-    line.add("--");
-    line.addAll(command);
-    ProcessBuilder builder = new ProcessBuilder(line).inheritIO();
-    restoreLocale(builder.environment());
-    builder.environment().remove(SignalRelay.SUSPEND_SIGNAL);
-    try {
-      return new Job(programs, raw, builder.start());
-    } catch (IOException e) {
-      throw WeftException.cannot("run", exec, e);
-    }
+  /** Records nothing, and gives the job's exit status. */
+  int throttle(Throttle throttle) throws InterruptedException {
+    return run("--no-record", throttle.asArguments(), true);
   }
 
   /** Gives the job's exit status, once the agents have saved what they hold. */
-  int await() throws InterruptedException {
-    int status;
-    SignalRelay relay = new SignalRelay(process.pid());
-    try (relay) {
-      status = process.waitFor();
-    }
+  int record(Path raw, RecordOptions options) throws InterruptedException {
+    int status = run("--output=" + raw, options.asArguments(), options.throttle() != null);
     try {
       String folder = raw.toRealPath().toString();
       new ProcessBuilder(programs.resolve("weft-agent").toString(), "stop", folder)
@@ -76,10 +75,9 @@ final class Job {
       // The job removed the folder, and the agent leaves when it sees that.
     }
     long deadline = System.nanoTime() + AGENT_WAIT.toNanos();
-    while (hasRunningAgents() && System.nanoTime() < deadline) {
+    while (hasRunningAgents(raw) && System.nanoTime() < deadline) {
       Thread.sleep(POLL.toMillis());
     }
-    stopSignal = relay.stopSignal();
     return status;
   }
 
@@ -88,8 +86,33 @@ final class Job {
     return stopSignal;
   }
 
+  private int run(String output, List<String> options, boolean throttled)
+      throws InterruptedException {
+    Path exec = programs.resolve("weft-exec");
+    List<String> line = new ArrayList<>(List.of(exec.toString(), output));
+    line.addAll(options);
+    line.add("--");
+    line.addAll(command);
+    ProcessBuilder builder = new ProcessBuilder(line).inheritIO();
+    restoreLocale(builder.environment());
+    builder.environment().remove(SignalRelay.SUSPEND_SIGNAL);
+    if (throttled) {
+      // A rate of its own, also beside other commands of the same batch job.
+      builder.environment().put("WEFT_THROTTLE_JOB", UUID.randomUUID().toString());
+    }
+    try (SignalRelay relay = new SignalRelay()) {
+      Process process = builder.start();
+      relay.passTo(process);
+      int status = process.waitFor();
+      stopSignal = relay.stopSignal();
+      return status;
+    } catch (IOException e) {
+      throw WeftException.cannot("run", exec, e);
+    }
+  }
+
   /** An agent removes its status file as it leaves. One that was killed never does. */
-  private boolean hasRunningAgents() {
+  private static boolean hasRunningAgents(Path raw) {
     String[] names = raw.toFile().list();
     return names != null && Arrays.stream(names).anyMatch(name -> name.endsWith(".status"));
   }

@@ -1,11 +1,13 @@
 package weft.record;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.hosts.RankSet;
+import weft.run.Launch;
 
 /**
  * What to record.
@@ -16,6 +18,7 @@ import weft.hosts.RankSet;
  * @param counterRoot the folder that holds {@code sys}, {@code proc} and {@code run}, if not the
  *     root
  * @param strace whether to add the ranks' system calls
+ * @param throttle null for file I/O at full speed
  */
 public record RecordOptions(
     Mode mode,
@@ -24,9 +27,10 @@ public record RecordOptions(
     long periodNs,
     String counters,
     @Nullable Path counterRoot,
-    boolean strace) {
+    boolean strace,
+    @Nullable Throttle throttle) {
   public static final RecordOptions DEFAULTS =
-      new RecordOptions(Mode.TRACE, null, 2L << 30, 100_000_000, "default", null, false);
+      new RecordOptions(Mode.TRACE, null, 2L << 30, 100_000_000, "default", null, false, null);
 
   /** Whether to keep every call, or totals and the matrix only. */
   public enum Mode {
@@ -34,8 +38,22 @@ public record RecordOptions(
     PROFILE
   }
 
-  /** By the names, and in the spelling, of {@code weft-exec}'s options. */
+  /** As a run's parameters. */
   public Map<String, String> asText() {
+    Map<String, String> options = whatToRecord();
+    if (throttle != null) {
+      options.put(Launch.THROTTLE, String.valueOf(throttle.bytesPerSecond()));
+      if (!throttle.paths().isEmpty()) {
+        List<String> paths =
+            throttle.paths().stream().map(p -> p.toAbsolutePath().normalize().toString()).toList();
+        options.put(Launch.THROTTLE_PATHS, String.join(":", paths));
+      }
+    }
+    return options;
+  }
+
+  /** By the names, and in the spelling, of {@code weft-exec}'s options. */
+  private Map<String, String> whatToRecord() {
     Map<String, String> options = new LinkedHashMap<>();
     options.put("mode", mode == Mode.TRACE ? "trace" : "profile");
     options.put("max-size", String.valueOf(maxBytes));
@@ -55,8 +73,10 @@ public record RecordOptions(
   }
 
   List<String> asArguments() {
-    return asText().entrySet().stream()
-        .map(o -> o.getKey().equals("strace") ? "--strace" : "--" + o.getKey() + "=" + o.getValue())
-        .toList();
+    List<String> words = new ArrayList<>(throttle == null ? List.of() : throttle.asArguments());
+    whatToRecord()
+        .forEach(
+            (name, value) -> words.add("--" + name + (name.equals("strace") ? "" : "=" + value)));
+    return words;
   }
 }

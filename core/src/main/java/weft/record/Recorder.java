@@ -24,11 +24,8 @@ public final class Recorder {
   private static final long LARGE_RAW_BYTES = 128L << 20;
 
   private static final int NOT_FOUND = 127;
-  private static final int UNDECODABLE = 0xfffd;
   private static final List<String> BATCH_JOB_IDS =
       List.of("SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID", "FLUX_JOB_ID", "COBALT_JOBID");
-  private static final List<String> WORLD_SIZES =
-      List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", "PALS_LOCAL_SIZE");
 
   /** When to turn the raw files into tables. */
   public enum Conversion {
@@ -80,13 +77,16 @@ public final class Recorder {
 
   /** Fails if no job can be recorded here with these options. */
   public static void check(Path programs, RecordOptions options) {
-    if (WORLD_SIZES.stream().map(System::getenv).anyMatch(n -> n != null && !n.equals("1"))) {
+    if (Job.isRank()) {
       throw new WeftException(
           "weft record goes before the launcher, not after it; inside the launch line use weft-exec");
     }
     CounterSelection.check(options.counters());
     if (options.counterRoot() != null && !Files.isDirectory(options.counterRoot())) {
       throw new WeftException("the counter root " + options.counterRoot() + " is not a folder");
+    }
+    if (options.throttle() != null) {
+      options.throttle().check();
     }
     if (options.strace()) {
       Job.checkStrace(programs);
@@ -100,10 +100,7 @@ public final class Recorder {
    */
   public Result record(List<String> command, Map<String, String> labels)
       throws InterruptedException {
-    if (command.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
-      throw new WeftException(
-          "the command has an argument that is not UTF-8, which Java would change; use weft-exec");
-    }
+    Job.checkEncoding(command);
     if (!Executables.exists(command.get(0))) {
       return new Result.Failed(NOT_FOUND, "cannot run " + command.get(0) + ": no such program");
     }
@@ -114,10 +111,10 @@ public final class Recorder {
     } catch (IOException e) {
       throw WeftException.cannot("write", run, e);
     }
-    Job job = Job.start(programs, raw, options, command);
-    int status = job.await();
+    Job job = new Job(programs, command);
+    int status = job.record(raw, options);
     stopSignal = job.stopSignal();
-    return convert(status, launch.endedWith(status));
+    return convert(status, launch.endedWith(status).withThrottleOf(raw));
   }
 
   /** The number of the signal that asked this process to end while the job ran, or 0. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * While a job runs, passes it the signals that would end this process, which lives on to convert
@@ -27,13 +28,13 @@ final class SignalRelay implements AutoCloseable {
   private static final int PROCESS_GROUP_FIELD = 2;
   private static final int FOREGROUND_GROUP_FIELD = 5;
 
-  private final long pid;
+  private final CompletableFuture<Long> pid = new CompletableFuture<>();
   private final Method handle;
   private final Map<Object, Object> previous = new LinkedHashMap<>();
   private volatile int stopSignal;
 
-  SignalRelay(long pid) {
-    this.pid = pid;
+  /** Comes before the job, so that no signal ends this process and leaves the job behind. */
+  SignalRelay() {
     try {
       Class<?> signalType = Class.forName("sun.misc.Signal");
       Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
@@ -52,6 +53,11 @@ final class SignalRelay implements AutoCloseable {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this Java runtime cannot handle signals", e);
     }
+  }
+
+  /** Signals that came earlier are passed on now. */
+  void passTo(Process job) {
+    pid.complete(job.pid());
   }
 
   @Override
@@ -76,7 +82,7 @@ final class SignalRelay implements AutoCloseable {
     }
     // Ctrl-C has reached the job already, and mpirun takes a second one as "skip the clean-up".
     if (!(name.equals("INT") && isInForeground())) {
-      new ProcessBuilder("/bin/sh", "-c", "kill -" + name + " " + pid).start();
+      new ProcessBuilder("/bin/sh", "-c", "kill -" + name + " " + pid.join()).start();
     }
   }
 

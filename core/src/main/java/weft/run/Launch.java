@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,15 @@ public record Launch(List<String> command, Map<String, String> parameters) {
 
   /** The parameter that a job has if it failed. */
   public static final String EXIT_STATUS = "exit-status";
+
+  /**
+   * The parameter of a throttled job: bytes per second for each host. The time of its file calls
+   * includes their waits for the throttle.
+   */
+  public static final String THROTTLE = "throttle";
+
+  /** The folders that were throttled, between colons, if not all were. */
+  public static final String THROTTLE_PATHS = "throttle-paths";
 
   private static final Launch UNKNOWN = new Launch(List.of(), Map.of());
   private static final String FILE_NAME = ".launch.json";
@@ -53,6 +63,17 @@ public record Launch(List<String> command, Map<String, String> parameters) {
     return new Launch(command, all);
   }
 
+  /** With the rate that weft-exec has noted in a file {@code .throttle=RATE}, if it has none. */
+  public Launch withThrottleOf(Path raw) {
+    String prefix = "." + THROTTLE + "=";
+    Map<String, String> all = new TreeMap<>(parameters);
+    String[] names = raw.toFile().list((folder, name) -> name.startsWith(prefix));
+    if (names != null && names.length > 0) {
+      all.putIfAbsent(THROTTLE, Collections.min(List.of(names)).substring(prefix.length()));
+    }
+    return new Launch(command, all);
+  }
+
   public void writeTo(Path raw) throws IOException {
     new ObjectMapper().writeValue(raw.resolve(FILE_NAME).toFile(), this);
   }
@@ -78,7 +99,7 @@ public record Launch(List<String> command, Map<String, String> parameters) {
                   .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
                   .readValue(note.toFile(), Launch.class)
               : UNKNOWN;
-      return launch.labelled(labelsIn(folder));
+      return launch.labelled(labelsIn(folder)).withThrottleOf(folder);
     } catch (IOException damaged) {
       return UNKNOWN;
     }

@@ -8,8 +8,10 @@ import java.util.stream.IntStream;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 import weft.WeftException;
+import weft.sim.Task;
 import weft.units.Human;
 import weft.units.Quantities;
+import weft.units.Rates;
 
 /** A value of a TOML file, which knows its line and so can name its own faults. */
 record Entry(String file, int line, String key, Object value) {
@@ -82,7 +84,15 @@ record Entry(String file, int line, String key, Object value) {
   }
 
   double bytesPerSecond() {
-    return parsed(Rates::bytesPerSecond);
+    return parsed(Entry::rate);
+  }
+
+  private static double rate(String text) {
+    double rate = text.equalsIgnoreCase("unlimited") ? Task.UNLIMITED : Rates.bytesPerSecond(text);
+    if (rate < 1) {
+      throw new IllegalArgumentException("a rate is at least 1B/s; leave it out for no limit");
+    }
+    return rate;
   }
 
   <T> T oneOf(List<T> choices, Function<T, String> label) {
