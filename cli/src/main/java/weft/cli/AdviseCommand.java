@@ -38,6 +38,7 @@ import weft.units.Human;
 
 @Command(
     name = "advise",
+    header = "Rank remedies for I/O interference, and say how to apply them.",
     description = {
       "Example: weft advise examples/scenarios/checkpoint.toml --only no-recabling",
       "",

@@ -25,6 +25,7 @@ import weft.units.Human;
 
 @Command(
     name = "counters",
+    header = "Sum up the adapters' counters, and the signals that they give.",
     description = {
       "Example: weft counters job.weft --explain",
       "",

@@ -14,6 +14,7 @@ import weft.run.Dataset;
 
 @Command(
     name = "demo",
+    header = "Record an example job, and write its report.",
     description = {
       "Example: weft demo",
       "",

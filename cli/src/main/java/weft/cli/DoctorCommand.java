@@ -13,6 +13,7 @@ import weft.doctor.Finding;
 
 @Command(
     name = "doctor",
+    header = "Show what this machine offers to record.",
     description = {
       "Example: weft doctor",
       "",

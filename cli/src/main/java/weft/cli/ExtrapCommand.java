@@ -30,6 +30,7 @@ import weft.source.extrap.ExtrapFormat;
 
 @Command(
     name = "extrap",
+    header = "Stand in for Extra-P's command line.",
     customSynopsis = "weft extrap (--json | --text | --talpas | --cube | ...) [OPTIONS] PATH",
     description = {
       "Example: weft extrap --json profiles.jsonl --print functions",

@@ -22,6 +22,7 @@ import weft.units.Human;
 
 @Command(
     name = "import",
+    header = "Convert raw files into a run, or add them to one.",
     description = {
       "Example: weft import job.weft/raw -o job.weft",
       "",

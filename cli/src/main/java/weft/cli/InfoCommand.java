@@ -17,6 +17,7 @@ import weft.tally.Stop;
 
 @Command(
     name = "info",
+    header = "Say what a run holds.",
     description = {
       "Example: weft info job.weft",
       "",

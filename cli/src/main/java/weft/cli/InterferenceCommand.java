@@ -27,6 +27,7 @@ import weft.table.SlowdownRow;
 
 @Command(
     name = "interference",
+    header = "Simulate what I/O does to MPI jobs, and from what request rate on.",
     description = {
       "Example: weft interference examples/scenarios/checkpoint.toml",
       "Example: weft interference jobs.toml --io-sizes 64KiB,1MiB --io-nodes 30,60",

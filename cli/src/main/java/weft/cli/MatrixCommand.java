@@ -25,6 +25,7 @@ import weft.units.Human;
 
 @Command(
     name = "matrix",
+    header = "Show who sent how much to whom.",
     description = {
       "Example: weft matrix job.weft --kind p2p",
       "",

@@ -17,6 +17,7 @@ import weft.scaling.Study;
 
 @Command(
     name = "model",
+    header = "Fit scaling models, and predict larger runs.",
     description = {
       "Example: weft model study/ --predict p=1024",
       "",

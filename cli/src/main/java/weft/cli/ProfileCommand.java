@@ -19,6 +19,7 @@ import weft.units.Human;
 
 @Command(
     name = "profile",
+    header = "Write runs as Extra-P's JSON Lines.",
     description = {
       "Example: weft profile job.weft --append study.jsonl",
       "",

@@ -21,6 +21,7 @@ import weft.scaling.Study;
 
 @Command(
     name = "scaling",
+    header = "Give speedup, efficiency and node hours by scale.",
     description = {
       "Example: weft scaling study/ --strong --predict p=1024",
       "",

@@ -31,6 +31,7 @@ import weft.units.Human;
 
 @Command(
     name = "simulate",
+    header = "Simulate a scenario or flows on a fabric, or weeks of a site's logs.",
     description = {
       "Example: weft simulate examples/scenarios/checkpoint.toml -o checkpoint.weft",
       "Example: echo 0 64 1MiB 0 | weft simulate --fabric fat-tree:radix=16 --flows -",

@@ -17,6 +17,7 @@ import weft.run.QueryResult;
 
 @Command(
     name = "sql",
+    header = "Query the tables of a run.",
     customSynopsis = "weft sql [OPTIONS] INPUT... QUERY",
     description = {
       "Example: weft sql job.weft \"SELECT name, sum(bytes) FROM profile GROUP BY name\"",

@@ -21,6 +21,7 @@ import weft.units.Human;
 
 @Command(
     name = "sweep",
+    header = "Record a job at several sizes.",
     modelTransformer = RecordCommand.JobKeepsItsOptions.class,
     customSynopsis = "weft sweep --param NAME=LIST [OPTIONS] -o DIR -- COMMAND...",
     description = {

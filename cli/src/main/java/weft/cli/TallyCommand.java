@@ -20,6 +20,7 @@ import weft.units.Human;
 
 @Command(
     name = "tally",
+    header = "List time, calls and bytes by call.",
     description = {
       "Example: weft tally job.weft --by rank",
       "",
