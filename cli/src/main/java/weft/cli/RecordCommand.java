@@ -23,6 +23,7 @@ import weft.units.Human;
 
 @Command(
     name = "record",
+    header = "Run a job, and record its MPI calls, I/O and counters.",
     modelTransformer = RecordCommand.JobKeepsItsOptions.class,
     customSynopsis = "weft record [OPTIONS] -- COMMAND...",
     description = {
