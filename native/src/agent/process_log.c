@@ -32,9 +32,12 @@ static struct counter_log counter_log = {.fd = -1};
 static bool scheduler_wanted, unflushed, warned;
 static int64_t epoch_offset_ns, process_count;
 
-/* The increases of all processes, and when the first of them began. */
-static struct reading sum;
-static struct channel sum_run = {.device = "cpu", .name = "job_run_ns"},
+/* Over all processes. Time counts only between readings that differ: an idle shell adds none. */
+static struct {
+  int64_t start_ns;
+  uint64_t active_ns, wait_ns;
+} sum;
+static struct channel sum_active = {.device = "cpu", .name = "job_active_ns"},
                       sum_wait = {.device = "cpu", .name = "job_run_wait_ns"};
 
 static int64_t now_ns(void) { return clock_ns(CLOCK_MONOTONIC) + epoch_offset_ns; }
@@ -69,21 +72,26 @@ static bool read_scheduler(struct observed *process, struct reading *reading) {
          turns > 0;
 }
 
-static void log_both(struct channel *run, struct channel *wait, struct reading reading) {
-  log_reading(&counter_log, run, reading.time_ns, reading.run_ns);
-  log_reading(&counter_log, wait, reading.time_ns, reading.wait_ns);
+static void log_process(struct observed *process, struct reading reading) {
+  log_reading(&counter_log, &process->run, reading.time_ns, reading.run_ns);
+  log_reading(&counter_log, &process->wait, reading.time_ns, reading.wait_ns);
+}
+
+static void log_sum(int64_t time_ns, uint64_t active_ns, uint64_t wait_ns) {
+  log_reading(&counter_log, &sum_active, time_ns, active_ns);
+  log_reading(&counter_log, &sum_wait, time_ns, wait_ns);
 }
 
 static void log_scheduler(struct observed *process) {
   struct reading now, last = process->last;
   if (!read_scheduler(process, &now) || !open_log()) return;
   if (last.time_ns && now.run_ns >= last.run_ns && now.wait_ns >= last.wait_ns) {
-    if (!process->run.frame_number) log_both(&process->run, &process->wait, last);
-    if (!sum.time_ns || last.time_ns < sum.time_ns) sum.time_ns = last.time_ns;
-    sum.run_ns += now.run_ns - last.run_ns;
+    if (!process->run.frame_number) log_process(process, last);
+    if (!sum.start_ns || last.time_ns < sum.start_ns) sum.start_ns = last.time_ns;
+    if (now.run_ns > last.run_ns) sum.active_ns += (uint64_t)(now.time_ns - last.time_ns);
     sum.wait_ns += now.wait_ns - last.wait_ns;
   }
-  log_both(&process->run, &process->wait, now);
+  log_process(process, now);
   process->last = now;
 }
 
@@ -134,9 +142,9 @@ void process_log_remove(struct observed *process) {
 
 void process_log_flush(void) {
   if (!unflushed) return;
-  if (sum.time_ns) {
-    if (!sum_run.frame_number) log_both(&sum_run, &sum_wait, (struct reading){sum.time_ns, 0, 0});
-    log_both(&sum_run, &sum_wait, (struct reading){now_ns(), sum.run_ns, sum.wait_ns});
+  if (sum.start_ns) {
+    if (!sum_wait.frame_number) log_sum(sum.start_ns, 0, 0);
+    log_sum(now_ns(), sum.active_ns, sum.wait_ns);
   }
   log_flush(&counter_log);
   unflushed = false;

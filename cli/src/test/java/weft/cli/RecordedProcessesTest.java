@@ -42,7 +42,7 @@ class RecordedProcessesTest {
     List<Map<String, String>> rows = Commands.weft("counters", job.run(), "--format=csv").csv();
     assertThat(rows).noneMatch(row -> row.get("device").startsWith("pid:"));
     assertThat(total(rows, "job_run_wait_ns")).isBetween(increases.get(1) / 1e9, 2 * lifeNs / 1e9);
-    assertThat(total(rows, "job_cpu_wait_share")).isBetween(0.1, 1.0);
+    assertThat(total(rows, "job_cpu_wait_share")).isBetween(waitedNs / (4.0 * lifeNs), 1.0);
     assertThat(job.warnings()).doesNotContain("CCL");
   }
 
@@ -54,7 +54,7 @@ class RecordedProcessesTest {
 
     assertThat(job.warnings()).doesNotContain("on no device");
     assertThat(job.sql("SELECT DISTINCT name FROM counters ORDER BY 1"))
-        .containsExactly("job_run_ns", "job_run_wait_ns", "run_ns", "run_wait_ns");
+        .containsExactly("job_active_ns", "job_run_wait_ns", "run_ns", "run_wait_ns");
   }
 
   @ParameterizedTest

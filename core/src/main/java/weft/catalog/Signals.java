@@ -222,9 +222,8 @@ public final class Signals {
         ratio(
                 "job_cpu_wait_share",
                 Unit.FRACTION,
-                "Share of the job's runnable time spent waiting for a CPU",
-                "job_run_ns",
-                "job_run_wait_ns")
+                "Share of time the job's processes waited for a CPU",
+                "job_active_ns")
             .from("job_run_wait_ns"));
   }
 
