@@ -11,7 +11,7 @@ from statistics import fmean, median
 
 from plan import ENTRY_BYTES, HEAD_BYTES, MAX_STEPS, Case
 
-SEVERITIES = [(0.35, "severe"), (0.20, "moderate"), (0.10, "mild")]
+LEAST_PLANTED_SHARE = 0.10
 MOST_UNPLANTED_SHARE = 0.05
 
 Entry = namedtuple("Entry", "began posted computed exchanged written ended planned queued cued")
@@ -47,19 +47,32 @@ def lost_to_the_cue(steps):
     return sum(each - quiet for each in rest[cued[0] : cued[-1] + 3])
 
 
-def lost_s(case, steps):
-    """The mean over the ranks."""
+def wait_s(case, steps):
+    """The planted wait as a mean over the ranks, or None if no rank was delayed."""
+    late = sum(map(wait_for_the_last, steps))
     match case.cause:
-        case "none":
-            return 0.0
         case "load-imbalance" | "slow-host":
-            return sum(map(wait_for_the_last, steps))
+            return late
+        case "cpu-contention":
+            return sum(wait_for_the_last(step) for step in steps if step[0].cued)
         case "unexpected-messages":
             # The sender waits for the receive, and then all others wait for the sender.
             taker = case.ranks[0]
             giver = (taker + 1) % case.size
             stalls = sum(max(0, step[taker].posted - step[giver].posted) for step in steps)
-            return stalls / case.size + sum(map(wait_for_the_last, steps))
+            return stalls / case.size + late
+    return None
+
+
+def lost_s(case, steps):
+    """How much sooner the run would have ended without the plant."""
+    match case.cause:
+        case "none":
+            return 0.0
+        case "load-imbalance" | "slow-host":
+            return wait_s(case, steps) / (1 - len(case.ranks) / case.size)
+        case "unexpected-messages":
+            return wait_s(case, steps)
         case "small-messages":
             return sum(min(e.exchanged - e.computed for e in step) for step in steps)
         case "small-io" | "metadata-io":
@@ -89,19 +102,18 @@ def main(seed):
         if waited > MOST_UNPLANTED_SHARE * run_s:
             sys.exit(f"seed {seed}: {waited / run_s:.0%} of the run went to waiting for {what}")
     lost = lost_s(case, steps)
-    severity = next((name for least, name in SEVERITIES if lost >= least * run_s), "none")
-    if severity == "none" and case.cause != "none":
+    if case.cause != "none" and lost < LEAST_PLANTED_SHARE * run_s:
         sys.exit(f"seed {seed}: {case.cause} cost only {lost / run_s:.0%} of the run")
     truth = {
         "cause": case.cause,
-        "severity": severity,
+        "severity": round(lost / run_s, 4),
         "origin": "real",
         "ranks": case.ranks,
         "hosts": [f"node{host}" for host in case.hosts],
         "lost_s": round(lost, 6),
-        "share": round(lost / run_s, 4),
-        "seed": seed,
     }
+    if (wait := wait_s(case, steps)) is not None:
+        truth["wait_s"] = round(wait, 6)
     print(json.dumps(truth))
 
 
