@@ -11,11 +11,13 @@ import static weft.table.EventType.NODE_DOWN;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.table.EventType;
 
@@ -35,21 +37,20 @@ public final class Counts {
       """
       WITH ports AS (SELECT DISTINCT * EXCLUDE (given_node, given_port) FROM places),
       typed AS (
-        SELECT *, CASE WHEN %4$s THEN n ELSE 0 END AS link_faults,
-          CASE WHEN %5$s THEN n ELSE 0 END AS other_faults,
-          sum(n) OVER (PARTITION BY %1$s, type) AS of_type,
-          row_number() OVER (PARTITION BY %1$s, type) = 1 AS speaks_for_type
-        FROM %2$s JOIN ports USING (port_id)),
+        SELECT %9$s, min(day) AS any_day, sum(n) AS n, min(first_ns) AS first_ns,
+          min({a: NOT stuck, b: CASE WHEN %4$s THEN -n ELSE 0 END, c: -n, port: port_id}) AS worst,
+          max(last_ns) AS last_ns, bool_or(stuck) AS stuck
+        FROM %2$s JOIN ports USING (port_id) GROUP BY %9$s),
       totals AS (
-        SELECT %1$s, min(type) AS any_type, min(day) AS any_day,
-          arg_min(port_id, (NOT stuck, -link_faults, -n, port_id)) AS worst_port,
+        SELECT %1$s, min(type) AS any_type, min(any_day) AS any_day,
+          (min(worst)).port AS worst_port,
           sum(n) AS n, min(first_ns) AS first_ns, max(last_ns) AS last_ns,
           bool_or(stuck) AS stuck, bool_or(stuck AND (%4$s OR %5$s)) AS stuck_on_faults,
-          sum(link_faults) AS link_faults, sum(other_faults) AS other_faults,
-          string_agg(least(of_type, %8$s) || ' ' || type, ',' ORDER BY of_type DESC, type)
-            FILTER (speaks_for_type) AS by_type
+          sum(CASE WHEN %4$s THEN n ELSE 0 END) AS link_faults,
+          sum(CASE WHEN %5$s THEN n ELSE 0 END) AS other_faults,
+          string_agg(least(n, %8$s) || ' ' || type, ',') AS by_type
         FROM typed GROUP BY %1$s),
-      episodes AS (SELECT %1$s, sum(n)::BIGINT AS episodes FROM (%3$s) GROUP BY ALL)
+      episodes AS (SELECT %1$s, count(*) AS episodes FROM (%3$s) GROUP BY ALL)
       SELECT any_type, p.name, p.port, p.peer_name, p.peer_port, p.cabinet, p.switch_name, any_day,
         least(n, %8$s)::BIGINT, coalesce(episodes, 0), first_ns, last_ns, stuck, stuck_on_faults,
         least(link_faults, %8$s)::BIGINT, by_type
@@ -61,11 +62,13 @@ public final class Counts {
   /** Of a node's or a port's episodes, by all that the node or the port settles. */
   private static final String EPISODES =
       """
-      SELECT type::VARCHAR AS type, day, n, p.*
-      FROM (SELECT %1$s, type, %2$s AS day, count(*) AS n FROM %3$s GROUP BY ALL) e
+      SELECT type, %2$s AS day, p.* FROM %3$s e
       JOIN (SELECT DISTINCT %4$s, cabinet, switch_name FROM places) p
         ON e.%1$s IS NOT DISTINCT FROM p.%1$s
       """;
+
+  private static final Comparator<Map.Entry<String, Long>> GREATEST_FIRST =
+      Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey);
 
   private record Line(
       String type,
@@ -99,7 +102,7 @@ public final class Counts {
     String sql =
         COUNTS.formatted(
             String.join(", ", columns),
-            keys.contains(Key.DAY) ? events.cells(day(keys, "time_ns")) : events.cells(),
+            cells(events, keys),
             episodes(events, keys),
             Events.isOneOf(LINK_FAULTS),
             Events.isOneOf(OTHER_FAULTS),
@@ -107,8 +110,23 @@ public final class Counts {
                 .map("t.%1$s IS NOT DISTINCT FROM e.%1$s"::formatted)
                 .collect(Collectors.joining(" AND ")),
             keys.get(0) == Key.DAY ? "any_day," : "",
-            Long.MAX_VALUE);
+            Long.MAX_VALUE,
+            Stream.concat(columns.stream(), Stream.of("type"))
+                .distinct()
+                .collect(Collectors.joining(", ")));
     events.data().forEach(Line.class, line -> action.accept(count(line)), sql);
+  }
+
+  /** With days there would be nearly as many cells as events, so ports stay apart only if asked. */
+  private static String cells(Events events, List<Key> keys) {
+    if (!keys.contains(Key.DAY)) {
+      return events.cells();
+    }
+    String place =
+        keys.contains(Key.PORT) || keys.contains(Key.LINK)
+            ? "port_id"
+            : keys.stream().map(key -> key.column).collect(Collectors.joining(", "));
+    return events.cells(place, day(keys, "time_ns"));
   }
 
   /** An episode is its node's, and counts once for each port that it touched. */
@@ -125,10 +143,11 @@ public final class Counts {
 
   private static Count count(Line line) {
     Map<String, Long> byType = new LinkedHashMap<>();
-    for (String part : line.byType.split(",", -1)) {
-      String[] words = part.split(" ", 2);
-      byType.put(words[1], Long.valueOf(words[0]));
-    }
+    Stream.of(line.byType.split(",", -1))
+        .map(part -> part.split(" ", 2))
+        .map(words -> Map.entry(words[1], Long.valueOf(words[0])))
+        .sorted(GREATEST_FIRST)
+        .forEachOrdered(part -> byType.put(part.getKey(), part.getValue()));
     return new Count(
         line.type,
         new Place(line.node, line.port, line.peer, line.peerPort),

@@ -24,9 +24,9 @@ public final class Events {
 
   private static final String CELLS =
       """
-      (SELECT port_id, type, %s AS day, sum(count) AS n, min(time_ns) AS first_ns,
+      (SELECT min(port_id) AS port_id, type, %s AS day, sum(count) AS n, min(time_ns) AS first_ns,
         max(time_ns) AS last_ns, bool_or(stuck) AS stuck
-      FROM %s GROUP BY ALL)
+      FROM %s GROUP BY %s, type, day)
       """;
 
   private static final String BACKWARDS =
@@ -127,17 +127,18 @@ public final class Events {
   }
 
   /**
-   * A subquery for {@code port_id, type, day, n, first_ns, last_ns, stuck}: the sums of each port,
-   * type and value of the expression {@code day}.
+   * A subquery for {@code port_id, type, day, n, first_ns, last_ns, stuck}: the sums of each type,
+   * value of the expression {@code day}, and group of the columns {@code place}, for which its
+   * first port stands.
    */
-  String cells(String day) {
-    return CELLS.formatted(day, rows());
+  String cells(String place, String day) {
+    return CELLS.formatted(day, rows(), place);
   }
 
-  /** The same for all days together, as day 0. The events are read only the first time. */
+  /** Those of each port for all days together, as day 0. The events are read only the first time. */
   String cells() {
     if (cells == null) {
-      cells = store(cells("0"));
+      cells = store(cells("port_id", "0"));
     }
     return cells;
   }
