@@ -20,6 +20,7 @@ import weft.source.imb.ImbFormat;
 import weft.source.ior.IorFormat;
 import weft.source.jobs.JobFormats;
 import weft.source.log.LogFormats;
+import weft.source.otf2.Otf2Format;
 import weft.source.recording.RecordingFormat;
 import weft.source.slurm.SlurmTopologyFormat;
 import weft.source.snapshot.SnapshotFormats;
@@ -37,6 +38,7 @@ final class Formats {
         List.of(
             new RecordingFormat(),
             new CaptureFormat(MessageLayer::new),
+            new Otf2Format(),
             new DarshanFormat(),
             new CubeFormat(),
             new InfinibandFormat(),

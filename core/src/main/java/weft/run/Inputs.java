@@ -23,7 +23,7 @@ import weft.units.Human;
  * What the user named, sorted into runs and raw files. Folders are walked; nothing counts twice.
  */
 public final class Inputs {
-  private static final Set<String> NAMED_BY_FOLDER = Set.of("recording", "tau", "cube");
+  private static final Set<String> NAMED_BY_FOLDER = Set.of("recording", "tau", "cube", "otf2");
   private static final int EXAMINED_FILES = 50;
   private static final Pattern SUFFIXES =
       Pattern.compile("(?<=.)(\\.\\p{Alpha}[\\w-]*?)??(\\.(gz|zst|xz))?$");
