@@ -1,11 +1,12 @@
 package weft.source.log;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.table.EventType;
 
-/** Finds the first pattern that a line matches. What it tells holds until the next line. */
+/** Finds the first pattern that a line matches. For one thread. */
 final class Classifier {
   /** What a line turned out to be. */
   enum Kind {
@@ -17,42 +18,49 @@ final class Classifier {
     UNFIT
   }
 
+  /** A rule, its place in its set, and this thread's copy of its expression. */
+  private record Candidate(Rule rule, int place, Expression expression) {}
+
   private final List<PatternSet> sets;
 
   /** By set, and by the first byte of a line or its message: those that are worth a try. */
   private final Expression[][][] prefixes;
 
-  private final Rule[][][] rules;
+  private final Candidate[][][] rules;
   private final Memo<String> codes = new Memo<>(word -> word);
   private final Memo<EventType> typeWords =
       new Memo<>(word -> EventType.named(word).orElse(EventType.OTHER));
   private int set;
-  private Rule rule;
-  private EventType type = EventType.OTHER;
-  private @Nullable String code;
 
   Classifier(List<PatternSet> sets) {
     this.sets = sets;
     prefixes = new Expression[sets.size()][Step.END_OF_LINE + 1][];
-    rules = new Rule[sets.size()][Step.END_OF_LINE + 1][];
+    rules = new Candidate[sets.size()][Step.END_OF_LINE + 1][];
     for (int i = 0; i < sets.size(); i++) {
+      List<Expression> own = sets.get(i).prefixes().stream().map(Expression::new).toList();
+      List<Candidate> all = new ArrayList<>();
+      for (Rule rule : sets.get(i).rules()) {
+        all.add(new Candidate(rule, all.size(), new Expression(rule.expression())));
+      }
       for (int value = 0; value <= Step.END_OF_LINE; value++) {
         int first = value;
         prefixes[i][value] =
-            sets.get(i).prefixes().stream()
-                .filter(p -> p.mayBeginWith(first))
-                .toArray(Expression[]::new);
+            own.stream().filter(p -> p.mayBeginWith(first)).toArray(Expression[]::new);
         rules[i][value] =
-            sets.get(i).rules().stream()
-                .filter(r -> r.expression().mayBeginWith(first))
-                .toArray(Rule[]::new);
+            all.stream().filter(c -> c.expression().mayBeginWith(first)).toArray(Candidate[]::new);
       }
     }
-    rule = sets.get(0).rules().get(0);
   }
 
-  /** Also sets the line's fields: for chatter, those of its prefix. */
+  /** Also sets the line's kind, pattern and fields: for chatter, those of its prefix. */
   Kind classify(Line line) {
+    Kind kind = kindOf(line);
+    line.kind = kind;
+    line.set = set;
+    return kind;
+  }
+
+  private Kind kindOf(Line line) {
     int fitting = -1;
     int last = -1;
     for (set = 0; set < rules.length && line.to - line.from <= LogLines.LONGEST; set++) {
@@ -61,7 +69,8 @@ final class Classifier {
       }
       last = set;
       fitting = fitting < 0 && !set().prefixes().isEmpty() ? set : fitting;
-      if (matchesRule(line)) {
+      Rule rule = matchingRule(line);
+      if (rule != null) {
         return rule.ignored() ? Kind.IGNORED : Kind.EVENT;
       }
     }
@@ -86,7 +95,7 @@ final class Classifier {
     if (line.to - line.from > LogLines.LONGEST || !begins(line)) {
       return false;
     }
-    for (Rule candidate : candidates(line)) {
+    for (Candidate candidate : candidates(line)) {
       Expression expression = candidate.expression();
       if (expression.givesTimeOrNode() && expression.fill(line, line.message)) {
         return false;
@@ -95,7 +104,7 @@ final class Classifier {
     return line.has(Field.UPTIME) && !line.isDated();
   }
 
-  private Rule[] candidates(Line line) {
+  private Candidate[] candidates(Line line) {
     return rules[set][line.message < line.to ? line.bytes[line.message] & 0xff : Step.END_OF_LINE];
   }
 
@@ -121,13 +130,14 @@ final class Classifier {
     return false;
   }
 
-  private boolean matchesRule(Line line) {
+  private @Nullable Rule matchingRule(Line line) {
     int ofPrefix = line.found;
-    for (Rule candidate : candidates(line)) {
+    for (Candidate candidate : candidates(line)) {
       if (candidate.expression().fill(line, line.message)) {
-        rule = candidate;
-        if (candidate.ignored() || findType(line)) {
-          return true;
+        Rule rule = candidate.rule();
+        if (rule.ignored() || findType(line, rule)) {
+          line.rule = candidate.place();
+          return rule;
         }
         if (ofPrefix != 0) {
           begins(line);
@@ -135,11 +145,11 @@ final class Classifier {
         line.found = ofPrefix;
       }
     }
-    return false;
+    return null;
   }
 
-  private boolean findType(Line line) {
-    code = line.has(Field.CODE) ? codes.of(line, Field.CODE) : rule.name();
+  private boolean findType(Line line, Rule rule) {
+    String code = line.has(Field.CODE) ? codes.of(line, Field.CODE) : rule.name();
     EventType found = code == null ? null : set().types().get(code);
     if (found == null && line.has(Field.TYPE)) {
       String word = codes.of(line, Field.TYPE);
@@ -151,28 +161,13 @@ final class Classifier {
     }
     found = found == null ? rule.type() : found;
     if (found != null) {
-      type = found;
+      line.type = found;
+      line.code = code;
     }
     return found != null;
   }
 
-  PatternSet set() {
+  private PatternSet set() {
     return sets.get(set);
-  }
-
-  Rule rule() {
-    return rule;
-  }
-
-  EventType type() {
-    return type;
-  }
-
-  @Nullable String code() {
-    return code;
-  }
-
-  @Nullable TimeFormat timeFormat(Kind kind) {
-    return kind == Kind.CHATTER ? set().timeFormat() : rule.timeFormat();
   }
 }

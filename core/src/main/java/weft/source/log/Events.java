@@ -19,7 +19,7 @@ final class Events {
   private final Memo<String> guids = new Memo<>(Events::guid);
   private final Memo<Optional<String>> severities = new Memo<>(Severities::named);
 
-  EventRow row(Line line, Classifier found, long timeNs) {
+  EventRow row(Line line, Rule rule, long timeNs) {
     String name = name(line, Field.NODE);
     long lid = line.whole(Field.LID);
     String node =
@@ -32,14 +32,14 @@ final class Events {
         timeNs,
         node == null ? name : node,
         port(line, Field.PORT),
-        found.type().label(),
-        severity(line, found),
+        line.type.label(),
+        severity(line, rule),
         count < 0 ? 1 : count,
         text(line),
         nodeName,
         peerByGuid ? guids.of(line, Field.PEER_GUID) : name(line, Field.PEER),
         port(line, Field.PEER_PORT),
-        found.code(),
+        line.code,
         false);
   }
 
@@ -56,10 +56,10 @@ final class Events {
         : Secrets.masked(line, from, to);
   }
 
-  private String severity(Line line, Classifier found) {
+  private String severity(Line line, Rule rule) {
     String own = line.has(Field.SEVERITY) ? severities.of(line, Field.SEVERITY).orElse(null) : null;
-    String stated = own == null ? found.rule().severity() : own;
-    return stated == null ? Severities.usualFor(found.type()) : stated;
+    String stated = own == null ? rule.severity() : own;
+    return stated == null ? Severities.usualFor(line.type) : stated;
   }
 
   private static @Nullable Integer port(Line line, Field field) {

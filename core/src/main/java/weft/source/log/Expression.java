@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -22,7 +23,8 @@ final class Expression {
           Pattern.DOTALL);
 
   private final String place;
-  private final List<String> names = new ArrayList<>();
+  private final List<String> names;
+  private final Supplier<Search> searches;
   private final Search search;
   private final int[] groups;
   private final int[] fields;
@@ -34,24 +36,39 @@ final class Expression {
    */
   Expression(String source, String place) {
     this.place = place;
+    names = new ArrayList<>();
     String bytewise =
         new String(source.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     String numbered = TOKEN.matcher(bytewise).replaceAll(token -> numbered((Matcher) token));
     try {
       Pattern pattern = Pattern.compile(numbered, Pattern.DOTALL | Pattern.UNIX_LINES);
-      search =
-          Syntax.parse(numbered)
-              .<Search>map(plain -> new PlainSearch(Step.of(plain), names.size()))
-              .orElseGet(() -> new LibrarySearch(pattern));
+      Optional<Step> plain = Syntax.parse(numbered).map(Step::of);
+      searches =
+          () ->
+              plain.isPresent()
+                  ? new PlainSearch(plain.get(), names.size())
+                  : new LibrarySearch(pattern);
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException("not a regular expression: " + e.getDescription(), e);
     }
+    search = searches.get();
     groups =
         IntStream.rangeClosed(1, names.size())
             .filter(group -> fieldOf(group).isPresent())
             .toArray();
     fields = Arrays.stream(groups).map(g -> fieldOf(g).orElseThrow().index()).toArray();
     timeOrNode = Stream.of(Field.TIME, Field.DATE, Field.UPTIME, Field.NODE).anyMatch(this::gives);
+  }
+
+  /** The same expression, for another thread. */
+  Expression(Expression original) {
+    place = original.place;
+    names = original.names;
+    searches = original.searches;
+    search = searches.get();
+    groups = original.groups;
+    fields = original.fields;
+    timeOrNode = original.timeOrNode;
   }
 
   /** Java allows no underscore in a name and no name twice, so groups go by number. */

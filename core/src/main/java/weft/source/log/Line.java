@@ -2,13 +2,14 @@ package weft.source.log;
 
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import weft.table.EventType;
 
 /** The line being read, as a stretch of a buffer, and the fields found in it so far. */
 final class Line {
   private static final int FIELDS = Field.values().length;
 
-  private final int[] starts = new int[FIELDS];
-  private final int[] ends = new int[FIELDS];
+  /** Each field's start and end. */
+  private final int[] spans = new int[2 * FIELDS];
 
   byte[] bytes = new byte[0];
   int from;
@@ -21,9 +22,21 @@ final class Line {
   /** A bit for each field that was found. */
   int found;
 
+  Classifier.Kind kind = Classifier.Kind.UNFIT;
+
+  /** Places in the list of pattern sets and in that set's rules, where the kind has them. */
+  int set;
+
+  int rule;
+
+  /** Of an event. */
+  EventType type = EventType.OTHER;
+
+  @Nullable String code;
+
   void set(int field, int start, int end) {
-    starts[field] = start;
-    ends[field] = end;
+    spans[2 * field] = start;
+    spans[2 * field + 1] = end;
     found |= 1 << field;
   }
 
@@ -36,11 +49,11 @@ final class Line {
   }
 
   int start(Field field) {
-    return starts[field.index()];
+    return spans[2 * field.index()];
   }
 
   int end(Field field) {
-    return ends[field.index()];
+    return spans[2 * field.index() + 1];
   }
 
   @Nullable String get(Field field) {

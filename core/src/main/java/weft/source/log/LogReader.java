@@ -20,7 +20,6 @@ final class LogReader {
   private final LogFile file;
   private final Timeline timeline;
   private final RowSink sink;
-  private final Classifier classifier;
   private final Twins twins;
   private final Events events = new Events();
   private final Shapes unfit = new Shapes();
@@ -40,29 +39,28 @@ final class LogReader {
     this.file = file;
     this.timeline = timeline;
     this.sink = sink;
-    classifier = new Classifier(file.sets());
     twins = new Twins(sink::add);
   }
 
   void read() {
-    Line line = new Line();
-    try (LogLines lines = new LogLines(file.input(), line)) {
+    try (ClassifiedLines lines = new ClassifiedLines(file.input(), file.sets())) {
       // The loop calls each stage itself. A method for the whole line would be compiled with all
       // stages inside it, and again after each rare case, which costs seconds.
-      while (lines.next()) {
-        Kind kind = classifier.classify(line);
+      for (Line line; (line = lines.next()) != null; ) {
+        Kind kind = line.kind;
         if (kind == Kind.UNFIT) {
           takeUnfit(line);
           continue;
         }
         close();
-        continuable = classifier.set().multiline();
+        PatternSet set = file.sets().get(line.set);
+        continuable = set.multiline();
         long timeNs =
             line.isDated()
-                ? timeline.written(line, classifier.timeFormat(kind))
+                ? timeline.written(line, set.timeFormatOf(line))
                 : kind == Kind.EVENT ? timeline.inferred(line) : Timeline.UNKNOWN;
         if (kind == Kind.EVENT && timeNs != Timeline.UNKNOWN) {
-          takeEvent(events.row(line, classifier, timeNs), line);
+          takeEvent(events.row(line, set.ruleOf(line), timeNs), line, set);
         } else if (kind == Kind.EVENT) {
           undated.add(line, line.from);
           undatedWayOut = timeline.wayOut();
@@ -75,10 +73,10 @@ final class LogReader {
       if (lines.damaged()) {
         sink.warn(
             "%s is cut off or damaged after line %d; skipped the rest"
-                .formatted(file.input().name(), line.number));
+                .formatted(file.input().name(), lines.count()));
       }
+      account(lines.count());
     }
-    account(line.number);
   }
 
   private void takeUnfit(Line line) {
@@ -89,12 +87,12 @@ final class LogReader {
     }
   }
 
-  private void takeEvent(EventRow row, Line line) {
+  private void takeEvent(EventRow row, Line line, PatternSet set) {
     eventLines++;
-    if (classifier.set().distinct() && isRepeat(row)) {
+    if (set.distinct() && isRepeat(row)) {
       repeats++;
-    } else if (classifier.rule().twin()) {
-      twins.add(row, classifier.rule(), line.whole(Field.LID), events.name(line, Field.DEVICE));
+    } else if (set.ruleOf(line).twin()) {
+      twins.add(row, set.ruleOf(line), line.whole(Field.LID), events.name(line, Field.DEVICE));
     } else if (continuable) {
       open = row;
     } else {

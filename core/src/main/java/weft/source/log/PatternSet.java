@@ -21,4 +21,14 @@ record PatternSet(
     @Nullable TimeFormat timeFormat,
     boolean distinct,
     boolean multiline,
-    List<String> doubts) {}
+    List<String> doubts) {
+  /** Of a line that is an event of this set, or ignored by it. */
+  Rule ruleOf(Line line) {
+    return rules.get(line.rule);
+  }
+
+  /** Of a line that fits this set. */
+  @Nullable TimeFormat timeFormatOf(Line line) {
+    return line.kind == Classifier.Kind.CHATTER ? timeFormat : ruleOf(line).timeFormat();
+  }
+}

@@ -16,7 +16,6 @@ final class Survey {
   /** Only a log in no order changes its day this often, and that much of it shows its range. */
   private static final int MOST_DAYS = 200_000;
 
-  private final Classifier classifier;
   private final Stamp stamp = new Stamp();
   private final IntList days = new IntArrayList();
   private final Map<String, Host> hosts = new HashMap<>();
@@ -29,7 +28,7 @@ final class Survey {
   }
 
   Survey(InputFile file, List<PatternSet> sets) {
-    classifier = new Classifier(sets);
+    Classifier classifier = new Classifier(sets);
     Line line = new Line();
     try (LogLines lines = new LogLines(file, line)) {
       while (lines.next()) {
@@ -38,15 +37,15 @@ final class Survey {
         }
         if (!hosts.isEmpty() && classifier.hasOnlyUptime(line)) {
           noteUptime(line);
-        } else {
-          look(line, classifier.classify(line));
+        } else if (classifier.classify(line) != Kind.UNFIT) {
+          look(line, sets.get(line.set));
         }
       }
     }
   }
 
-  private void look(Line line, Kind kind) {
-    boolean dated = line.isDated() && stamp.read(line, classifier.timeFormat(kind));
+  private void look(Line line, PatternSet set) {
+    boolean dated = line.isDated() && stamp.read(line, set.timeFormatOf(line));
     if (line.has(Field.UPTIME)) {
       Host host = noteUptime(line);
       if (dated && stamp.year == 1970 && stamp.offsetSeconds == 0 && host.bootNs == null) {
