@@ -29,7 +29,7 @@ final class LogFormat implements SourceFormat {
 
     @Override
     public void read(HostClocks clocks, RowSink sink) {
-      Relay.run(rows -> new LogReader(file, new Timeline(file, years, hints), rows).read(), sink);
+      new LogReader(file, new Timeline(file, years, hints), sink).read();
     }
   }
 
