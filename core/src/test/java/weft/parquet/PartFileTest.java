@@ -6,12 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.run.Dataset;
 import weft.run.TestRuns;
 import weft.table.CallRow;
+import weft.table.EventRow;
+import weft.table.Table;
 
 /** DuckDB's reader is the independent check of what is written. */
 class PartFileTest {
@@ -31,6 +34,25 @@ class PartFileTest {
               data.list(Long.class, "SELECT count(*) FROM calls WHERE start_ns < 0 AND thread > 0"))
           .containsExactly(rows.stream().filter(r -> r.startNs() < 0 && r.thread() > 0).count());
     }
+  }
+
+  @Test
+  void longTextsEndABatchEarlyAndRepeatedOnesDoNot() {
+    Batch unique = new Batch(Table.EVENTS);
+    Batch repeated = new Batch(Table.EVENTS);
+    String padding = "x".repeat(16_000);
+    while (!unique.isFull() && unique.size() < 2000) {
+      unique.add(event(padding + unique.size()));
+      repeated.add(event(padding + unique.size() % 100));
+    }
+
+    assertThat(unique.isFull()).isTrue();
+    assertThat(repeated.isFull()).isFalse();
+    assertThat(unique.size()).isGreaterThan(1000);
+  }
+
+  private static EventRow event(String text) {
+    return new EventRow(0, "n1", null, "other", "info", 1, text, null, null, null, null, false);
   }
 
   private static CallRow row(int i, Random random) {

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.WeftException;
+import weft.table.EventRow;
 
 class PatternsTest {
   private static final String DOWN =
@@ -140,6 +143,17 @@ class PatternsTest {
         .hasSizeLessThan(400);
     assertThatThrownBy(() -> read(DOWN, endless))
         .hasMessageContaining("line 2 is longer than 64 MiB");
+  }
+
+  /** More hosts than are remembered, and more lines than are matched at once. */
+  @Test
+  void keepsTheOrderOfManyLinesFromManyHosts() {
+    List<String> hosts = IntStream.range(0, 80_000).mapToObj(i -> "n" + i % 40_000).toList();
+    StringBuilder log = new StringBuilder();
+    hosts.forEach(host -> log.append(LINE.replace("sw1", host)));
+
+    assertThat(read(DOWN, log.toString()).events().stream().map(EventRow::node).toList())
+        .isEqualTo(hosts);
   }
 
   @Test
