@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weft.fabric.Fabric;
 import weft.fabric.Terminal;
 import weft.run.Dataset;
+import weft.topology.OpenFabric;
 
 /** Where the hosts of a schedule lie: on which leaves of the fabric or, without one, cabinets. */
 public final class Layout {
@@ -53,7 +54,7 @@ public final class Layout {
   }
 
   private static Layout of(Schedule schedule, Dataset data) {
-    return new Layout(schedule, StoredFabric.in(data).orElse(null));
+    return new Layout(schedule, OpenFabric.in(data).map(OpenFabric::fabric).orElse(null));
   }
 
   public Schedule schedule() {

@@ -16,7 +16,6 @@ import weft.source.HostClocks;
 import weft.source.Source;
 import weft.table.LinkRow;
 import weft.table.NodeRow;
-import weft.table.RouteRow;
 
 /**
  * A fabric as the user named it.
@@ -75,7 +74,7 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
     String where = " WHERE run = ? AND source_id = ?";
     data.forEach(NodeRow.class, rows::add, "FROM nodes" + where, origin);
     data.forEach(LinkRow.class, rows::add, "FROM links" + where, origin);
-    data.forEach(RouteRow.class, rows::add, "FROM routes" + where, origin);
+    StoredRoutes.read(data, origins.get(0).run, origins.get(0).sourceId, rows);
     if (origins.size() > 1) {
       rows.warn(
           "the input holds %d fabrics; Weft took the largest, of %s"
