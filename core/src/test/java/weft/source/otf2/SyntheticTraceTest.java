@@ -261,6 +261,19 @@ class SyntheticTraceTest {
             new EndpointRow(0, "1", 0, "n1", null, null, null, T + 1, T + 5, false, "MPI_Recv"));
   }
 
+  @Test
+  void readsThousandsOfRanks() throws IOException {
+    TestTrace trace = new TestTrace(2000);
+    for (int rank = 0; rank < 2000; rank++) {
+      trace
+          .events(rank)
+          .call(1, 2, trace.region("MPI_Send"), 14, (rank + 1) % 2000, 0, 0, 8)
+          .call(3, 4, trace.region("MPI_Recv"), 18, (rank + 1999) % 2000, 0, 0, 8);
+    }
+
+    assertThat(read(trace).all(MessageRow.class)).hasSize(2000).allMatch(m -> m.recvNs() != null);
+  }
+
   private ReadRows read(TestTrace trace) throws IOException {
     return TestTrace.read(trace.write(folder), folder);
   }
