@@ -2,7 +2,10 @@ package weft.sim;
 
 import static weft.sim.Packets.NONE;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import weft.fabric.Channel;
 
@@ -32,6 +35,9 @@ final class Ports {
   private final Agenda agenda;
   private final int lanesPerPort;
   private final long[] cells;
+
+  /** By channel, the nanoseconds that its next packet loses. Most simulations have none. */
+  final Int2ObjectMap<LongSupplier> setbacks = new Int2ObjectOpenHashMap<>(0);
 
   Ports(List<Channel> channels, Settings settings, Packets packets, Agenda agenda) {
     this.packets = packets;
@@ -117,6 +123,10 @@ final class Ports {
     long startPs = Math.max(nowPs, agenda.timePs(channel));
     if (cells[at + READY_PS] > startPs) {
       startPs = Math.max(startPs, packets.readyPs(packet));
+    }
+    LongSupplier setback = setbacks.isEmpty() ? null : setbacks.get(channel);
+    if (setback != null) {
+      startPs += Time.ofNs(setback.getAsLong());
     }
     double psPerByte = Double.longBitsToDouble(cells[at + PS_PER_BYTE]);
     agenda.add(channel, startPs + Time.toMove(packets.wireBytes(packet), psPerByte));

@@ -41,6 +41,11 @@ public final class Simulation {
     network.adapters[terminal].drainAt(bytesPerSecond);
   }
 
+  /** For a model that moves bytes by itself, beside the tasks or without any. */
+  public Controls controls() {
+    return new Controls(network, this);
+  }
+
   /** Runs until every program has ended and every packet is delivered. */
   public void run() {
     runUntil(Long.MAX_VALUE);
