@@ -39,8 +39,16 @@ class ThrottleCommandTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "write", "append", "pwrite", "writev", "pwritev2", "fwrite", "putc", "fprintf",
-        "aio_write", "lio_listio"
+        "write",
+        "append",
+        "pwrite",
+        "writev",
+        "pwritev2",
+        "fwrite",
+        "putc",
+        "fprintf",
+        "aio_write",
+        "lio_listio"
       })
   void pacesEachFormOfWriteAndLeavesTheSameFile(String form) {
     Outcome job = Commands.run(folder, THROTTLED, paced, form, "out", BYTES, BLOCK);
@@ -160,7 +168,8 @@ class ThrottleCommandTest {
   void recordsEachCallOnceWithItsWaitAndNotesTheRate() {
     Recorded job = Recorded.job(folder, "--throttle=4MB/s", paced, "write", "out", BYTES, BYTES);
 
-    assertThat(job.succeeded().sql("SELECT bytes, duration_ns > 97e6 FROM calls WHERE name='write'"))
+    assertThat(
+            job.succeeded().sql("SELECT bytes, duration_ns > 97e6 FROM calls WHERE name='write'"))
         .containsExactly(BYTES + ",true");
     assertThat(Manifest.read(job.run()).parameters()).containsEntry("throttle", "4000000");
   }
@@ -172,7 +181,8 @@ class ThrottleCommandTest {
 
     assertThat(
             seconds(
-                Commands.run(folder, WEFT, "record", "-o", run, "--throttle=4MB/s", "--path=.", job)))
+                Commands.run(
+                    folder, WEFT, "record", "-o", run, "--throttle=4MB/s", "--path=.", job)))
         .isGreaterThan(LEAST_S);
     assertThat(Manifest.read(run).parameters())
         .containsEntry("throttle", "4000000")

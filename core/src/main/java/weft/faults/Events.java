@@ -135,7 +135,9 @@ public final class Events {
     return CELLS.formatted(day, rows(), place);
   }
 
-  /** Those of each port for all days together, as day 0. The events are read only the first time. */
+  /**
+   * Those of each port for all days together, as day 0. The events are read only the first time.
+   */
   String cells() {
     if (cells == null) {
       cells = store(cells("port_id", "0"));

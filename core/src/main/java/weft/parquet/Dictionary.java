@@ -75,7 +75,12 @@ final class Dictionary {
       int index = (int) slots[at] - 1;
       if ((int) (slots[at] >> Integer.SIZE) == hash
           && Arrays.equals(
-              page.array(), starts[index] + Integer.BYTES, starts[index + 1], utf8, 0, utf8.length)) {
+              page.array(),
+              starts[index] + Integer.BYTES,
+              starts[index + 1],
+              utf8,
+              0,
+              utf8.length)) {
         return index;
       }
     }

@@ -134,13 +134,13 @@ final class ProcessReader {
         }
       }
       case IO_CREATE_HANDLE,
-              IO_DESTROY_HANDLE,
-              IO_SEEK,
-              IO_DELETE_FILE,
-              IO_OPERATION_BEGIN,
-              IO_OPERATION_ISSUED,
-              IO_OPERATION_COMPLETE,
-              IO_OPERATION_CANCELLED ->
+          IO_DESTROY_HANDLE,
+          IO_SEEK,
+          IO_DELETE_FILE,
+          IO_OPERATION_BEGIN,
+          IO_OPERATION_ISSUED,
+          IO_OPERATION_COMPLETE,
+          IO_OPERATION_CANCELLED ->
           files.accept(event, nowNs);
       case PROGRAM_BEGIN -> {
         String path = known.definitions().text(event.subject);
