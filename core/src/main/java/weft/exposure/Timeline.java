@@ -34,7 +34,7 @@ final class Timeline {
     hits = new double[slot(endNs) + 1];
     // The run time of the job that one finds at a random moment, which short jobs do not lower.
     double foundNs =
-        jobs.stream().mapToDouble(job -> Math.pow(job.durationNs(), 2)).average().orElse(0)
+        jobs.stream().mapToDouble(job -> Math.pow((double) job.durationNs(), 2)).average().orElse(0)
             / Math.max(1, meanNs);
     long blockNs = within(JOBS_PER_BLOCK * foundNs, spanNs / MAX_BLOCKS, spanNs / MIN_BLOCKS);
     slotsPerBlock = (int) Math.max(1, blockNs / slotNs);

@@ -56,7 +56,7 @@ final class Dictionary {
 
   private int place(String text) {
     // Names that count up have hash codes that lie close together.
-    return (text.hashCode() * 0x9E3779B9 >>> Short.SIZE) & (recent.length - 1);
+    return ((text.hashCode() * 0x9E3779B9) >>> Short.SIZE) & (recent.length - 1);
   }
 
   private int remember(String text) {

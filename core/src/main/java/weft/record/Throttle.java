@@ -36,7 +36,7 @@ public record Throttle(long bytesPerSecond, List<Path> paths) {
   void check() {
     for (Path path : paths) {
       try {
-        path.toRealPath();
+        path.getFileSystem().provider().checkAccess(path);
       } catch (IOException e) {
         throw WeftException.cannot("throttle", path, e);
       }

@@ -4,7 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.LongSupplier;
 
-/** Drives a simulation by callbacks, for protocols and faults that a {@link Program} cannot hold. */
+/**
+ * Drives a simulation by callbacks, for protocols and faults that a {@link Program} cannot hold.
+ */
 public final class Controls {
   /** Moves bytes from one terminal in the order of asking. */
   public interface Sender {

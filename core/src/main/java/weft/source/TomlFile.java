@@ -19,6 +19,8 @@ public record TomlFile(String noun, String wayOut) {
   private static final int MOST_CHARACTERS = 1 << 20;
 
   /**
+   * Reads the whole text.
+   *
    * @throws WeftException if the text is too long or not TOML, naming the file and the place
    */
   public TomlTable parse(String name, Reader in) throws IOException {

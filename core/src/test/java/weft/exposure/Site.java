@@ -25,6 +25,8 @@ public final class Site {
   }
 
   /**
+   * Plants an aggressor.
+   *
    * @param burstsPerHour that the aggressor causes; a tenth as many, and one storm, have no cause
    * @param shadowing the share of the aggressor's jobs beside which "shadow" runs
    */

@@ -11,9 +11,6 @@ import weft.units.Human;
 
 /** Reads one log into events, and accounts for the lines that gave none. */
 final class LogReader {
-  /** Opens a remark that tells of no damage and no doubt. */
-  private static final String NOTE = "note: ";
-
   private static final int MOST_DISTINCT = 6_000_000;
   private static final int LONGEST_TEXT = 2000;
 
@@ -159,13 +156,13 @@ final class LogReader {
     }
     if (chatter.count() > 0) {
       sink.warn(
-          NOTE
+          RowSink.NOTE
               + "%s: %s of %s are in good form but match no pattern of an event: %s"
                   .formatted(name, Human.count(chatter.count()), all, chatter.commonest()));
     }
     if (repeats > 0) {
       sink.warn(
-          NOTE
+          RowSink.NOTE
               + "%s: %s of %s of events repeat another, and count once"
                   .formatted(name, Human.count(repeats), Human.count(eventLines, "line")));
     }
