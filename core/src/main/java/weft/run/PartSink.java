@@ -5,8 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import weft.Futures;
 import weft.parquet.Batch;
 import weft.parquet.Stamp;
 import weft.table.Id;
@@ -64,7 +64,7 @@ final class PartSink implements RowSink {
   /** Writes what is left, and names all parts. */
   Map<Table, List<String>> finish() {
     filling.values().stream().filter(batch -> batch.size() > 0).forEach(this::write);
-    awaitWrite();
+    Futures.await(writing);
     Map<Table, List<String>> names = new EnumMap<>(Table.class);
     parts.forEach((table, written) -> names.put(table, written.finish()));
     return names;
@@ -77,20 +77,9 @@ final class PartSink implements RowSink {
   }
 
   private void write(Batch batch) {
-    awaitWrite();
+    Futures.await(writing);
     TableParts target =
         parts.computeIfAbsent(batch.table(), t -> new TableParts(staging, t, stamp));
     writing = CompletableFuture.runAsync(() -> target.add(batch));
-  }
-
-  private void awaitWrite() {
-    try {
-      writing.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
-    }
   }
 }

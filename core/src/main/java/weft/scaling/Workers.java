@@ -1,9 +1,9 @@
 package weft.scaling;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
+import weft.Futures;
 
 /** Keeps parallel streams to a few threads, since a login node has many cores and many users. */
 final class Workers {
@@ -15,13 +15,6 @@ final class Workers {
 
   /** A parallel stream runs in the pool of the thread that starts it. */
   static <T> T run(Supplier<T> work) {
-    try {
-      return CompletableFuture.supplyAsync(work, POOL).join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return Futures.await(CompletableFuture.supplyAsync(work, POOL));
   }
 }

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import weft.Futures;
 
 /** Runs trials on all cores, each only once. One thread asks for them. */
 public final class Trials implements AutoCloseable {
@@ -29,14 +29,7 @@ public final class Trials implements AutoCloseable {
 
     /** Waits, and gives the jobs' outcomes for each seed, or throws what a trial threw. */
     public List<List<Outcome>> outcomes() {
-      try {
-        return futures.stream().map(CompletableFuture::join).toList();
-      } catch (CompletionException e) {
-        if (e.getCause() instanceof Error error) {
-          throw error;
-        }
-        throw e.getCause() instanceof RuntimeException cause ? cause : e;
-      }
+      return futures.stream().map(Futures::await).toList();
     }
   }
 

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
+import weft.Futures;
 import weft.source.InputFile;
 
 /**
@@ -87,14 +87,7 @@ final class ClassifiedLines implements AutoCloseable {
     if (ahead.isEmpty()) {
       return false;
     }
-    try {
-      current = ahead.removeFirst().join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
-    }
+    current = Futures.await(ahead.removeFirst());
     given = 0;
     return true;
   }
