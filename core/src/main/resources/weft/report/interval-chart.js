@@ -49,7 +49,13 @@ function draw(entries, name) {
     type: "line",
     data: [[1, 0]],
     symbol: "none",
-    markLine: { silent: true, symbol: "none", label: { show: false }, lineStyle, data: [{ xAxis: 1 }] },
+    markLine: {
+      silent: true,
+      symbol: "none",
+      label: { show: false },
+      lineStyle,
+      data: [{ xAxis: 1 }],
+    },
   });
   const labels = labelAxis(
     entries.map((entry) => entry.name),
