@@ -32,6 +32,7 @@ class ArchitectureTest {
               "jobs",
               "faults",
               "exposure",
+              "diagnose",
               "predict",
               "draft"),
           List.of("report", "perfetto", "prometheus", "extrap"),

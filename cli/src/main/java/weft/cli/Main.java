@@ -34,6 +34,7 @@ public final class Main {
   static final List<Class<?>> COMMANDS =
       List.of(
           RecordCommand.class,
+          DiagnoseCommand.class,
           TallyCommand.class,
           MatrixCommand.class,
           PhasesCommand.class,

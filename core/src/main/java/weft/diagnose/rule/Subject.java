@@ -1,0 +1,105 @@
+package weft.diagnose.rule;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weft.diagnose.time.Job;
+import weft.diagnose.time.Rank;
+import weft.diagnose.time.TimeSplit;
+import weft.run.Dataset;
+
+/** The job under diagnosis, and what is known of it so far. */
+public final class Subject {
+  /** Healthy runs lose a few percent to noise, and nobody would change a job for less. */
+  public static final double LEAST_SHARE = 0.06;
+
+  private final Dataset data;
+  private final Job job;
+  private final @Nullable Subject baseline;
+  private final List<Finding> findings = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> gaps = new LinkedHashSet<>();
+  private final Map<Class<?>, Object> shared = new HashMap<>();
+
+  public Subject(Dataset data, Job job, @Nullable Subject baseline) {
+    this.data = data;
+    this.job = job;
+    this.baseline = baseline;
+  }
+
+  /** All inputs, with other jobs and processes: see {@link Job#owns}. */
+  public Dataset data() {
+    return data;
+  }
+
+  public Job job() {
+    return job;
+  }
+
+  public TimeSplit split() {
+    return shared(TimeSplit.class, subject -> TimeSplit.of(data, job));
+  }
+
+  /** Another run of the same job, to compare with. */
+  public Optional<Subject> baseline() {
+    return Optional.ofNullable(baseline);
+  }
+
+  /** The mean rank's run time, which shares are of. */
+  public double durationNs() {
+    return job.ranks().stream()
+        .mapToLong(Rank::durationNs)
+        .average()
+        .orElse((double) job.range().durationNs());
+  }
+
+  public double share(double ns) {
+    return durationNs() > 0 ? ns / durationNs() : 0;
+  }
+
+  /** What several rules need is read once. */
+  public <T> T shared(Class<T> type, Function<Subject, T> reader) {
+    Object value = shared.get(type);
+    if (value == null) {
+      value = reader.apply(this);
+      shared.put(type, value);
+    }
+    return type.cast(value);
+  }
+
+  /** Runs a rule, and keeps the findings that are worth telling. */
+  public void apply(Rule rule) {
+    rule.examine(this).stream()
+        .filter(finding -> share(finding.lostNs()) >= LEAST_SHARE)
+        .forEach(findings::add);
+  }
+
+  /** Those of the rules so far. A later rule must not count their time again. */
+  public List<Finding> findings() {
+    return List.copyOf(findings);
+  }
+
+  /** Adds a sentence that is worth knowing, but names no cause. */
+  public void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  /** Adds a sentence on what could not be judged. The run is then not called healthy. */
+  public void cannotJudge(String sentence) {
+    gaps.add(sentence);
+  }
+
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  public List<String> gaps() {
+    return List.copyOf(gaps);
+  }
+}

@@ -1,0 +1,33 @@
+package weft.diagnose.time;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weft.run.Dataset;
+import weft.table.TimeRange;
+
+/**
+ * The ranks of one MPI world, or the processes of a run that has none.
+ *
+ * @param ranks in order; empty if the run has no process, as with a capture or counters alone
+ */
+public record Job(String run, @Nullable String name, List<Rank> ranks, TimeRange range) {
+  /** All jobs of the runs, in the order in which they were stored. */
+  public static List<Job> all(Dataset data) {
+    return Jobs.read(data);
+  }
+
+  /** An SQL condition that holds where the column names one of this job's endpoints. */
+  public String owns(String column) {
+    if (ranks.isEmpty()) {
+      return "false";
+    }
+    int least = ranks.stream().mapToInt(Rank::endpoint).min().orElseThrow();
+    int most = ranks.stream().mapToInt(Rank::endpoint).max().orElseThrow();
+    return most - least + 1 == ranks.size()
+        ? column + " BETWEEN " + least + " AND " + most
+        : ranks.stream()
+            .map(rank -> String.valueOf(rank.endpoint()))
+            .collect(Collectors.joining(", ", column + " IN (", ")"));
+  }
+}

@@ -1,0 +1,33 @@
+package weft.diagnose.time;
+
+/**
+ * A rank's time, in parts that do not overlap.
+ *
+ * @param lateSenderNs in a receive whose send was not yet posted
+ * @param lateReceiverNs in a send whose receive was not yet posted
+ * @param collectiveNs in a collective that a rank it needs had not yet entered
+ */
+public record RankTime(
+    Rank rank,
+    double computeNs,
+    double lateSenderNs,
+    double lateReceiverNs,
+    double collectiveNs,
+    double transferNs,
+    double ioNs) {
+  public double waitNs() {
+    return lateSenderNs + lateReceiverNs + collectiveNs;
+  }
+
+  public double totalNs() {
+    return computeNs + waitNs() + transferNs + ioNs;
+  }
+
+  public double ns(Activity activity) {
+    return switch (activity) {
+      case COMPUTE -> computeNs;
+      case TRANSFER -> transferNs;
+      case IO -> ioNs;
+    };
+  }
+}
