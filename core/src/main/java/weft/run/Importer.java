@@ -11,7 +11,12 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import weft.Futures;
 import weft.WeftException;
 import weft.merge.Merger;
 import weft.source.HostClocks;
@@ -26,6 +31,12 @@ import weft.table.RowSink;
 /** Reads raw files into a run. */
 public final class Importer {
   private static final int HASHED_AT_ONCE = 1 << 16;
+  private static final Executor HASHER =
+      task -> {
+        Thread thread = new Thread(task, "hash");
+        thread.setDaemon(true);
+        thread.start();
+      };
 
   private Importer() {}
 
@@ -36,7 +47,7 @@ public final class Importer {
       return source.files().stream().map(file -> Arrays.hashCode(file.head())).sorted().toList();
     }
 
-    void addTo(RunWriter run, String sha256) {
+    void addTo(RunWriter run, Supplier<String> sha256) {
       List<String> names =
           source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();
       run.addSource(format, names, sha256, sink -> read(source, sink));
@@ -49,37 +60,43 @@ public final class Importer {
    * @return how many sources were added
    */
   public static int add(Inputs inputs, RunWriter run) {
+    return add(inputs, run, Importer::hashMeanwhile);
+  }
+
+  /** For a new run that is thrown away, where only sources that may be copies need a hash. */
+  static void addForNow(Inputs inputs, RunWriter run) {
+    add(inputs, run, source -> () -> "");
+  }
+
+  /**
+   * @param hashOfNew for a source that cannot be a copy: the run is new, and no other input begins
+   *     like it
+   */
+  private static int add(
+      Inputs inputs, RunWriter run, Function<Source, Supplier<String>> hashOfNew) {
+    boolean newRun = !run.holdsSources();
+    List<Found> sources = sources(inputs, run);
+    Map<List<Integer>, Long> alike =
+        sources.stream().collect(Collectors.groupingBy(Found::beginnings, Collectors.counting()));
     int added = 0;
-    for (Found found : sources(inputs, run)) {
-      added += addIfNew(found, run) ? 1 : 0;
+    for (Found found : sources) {
+      if (newRun && alike.getOrDefault(found.beginnings(), 0L) == 1) {
+        found.addTo(run, hashOfNew.apply(found.source()));
+        added++;
+      } else {
+        String hash = hash(found.source());
+        if (!run.holds(hash)) {
+          found.addTo(run, () -> hash);
+          added++;
+        }
+      }
     }
     return added;
   }
 
-  /**
-   * For a new run that is thrown away. A hash serves it only to find copies among these inputs, so
-   * a source whose files begin like no other's is not read for one, and has an empty hash.
-   */
-  static void addForNow(Inputs inputs, RunWriter run) {
-    List<Found> sources = sources(inputs, run);
-    Map<List<Integer>, Long> alike =
-        sources.stream().collect(Collectors.groupingBy(Found::beginnings, Collectors.counting()));
-    for (Found found : sources) {
-      if (alike.getOrDefault(found.beginnings(), 0L) > 1) {
-        addIfNew(found, run);
-      } else {
-        found.addTo(run, "");
-      }
-    }
-  }
-
-  private static boolean addIfNew(Found found, RunWriter run) {
-    String hash = hash(found.source());
-    boolean isNew = !run.holds(hash);
-    if (isNew) {
-      found.addTo(run, hash);
-    }
-    return isNew;
+  private static Supplier<String> hashMeanwhile(Source source) {
+    CompletableFuture<String> hash = CompletableFuture.supplyAsync(() -> hash(source), HASHER);
+    return () -> Futures.await(hash);
   }
 
   private static List<Found> sources(Inputs inputs, RunWriter run) {

@@ -69,6 +69,10 @@ public final class RunWriter implements AutoCloseable {
         () -> Manifest.isIn(run) ? whole(run) : Manifest.blank(run, List.of(), Map.of()));
   }
 
+  boolean holdsSources() {
+    return !sources.isEmpty();
+  }
+
   /** Whether a source with this content hash is in the run. */
   public boolean holds(String sha256) {
     return sources.stream().anyMatch(source -> source.sha256().equals(sha256));
@@ -77,6 +81,12 @@ public final class RunWriter implements AutoCloseable {
   /** Adds one source, whose rows {@code reader} gives to the sink. Its ids count from 0. */
   public void addSource(
       String format, List<String> files, String sha256, Consumer<RowSink> reader) {
+    addSource(format, files, () -> sha256, reader);
+  }
+
+  /** Asks for the hash only when the rows are read. */
+  void addSource(
+      String format, List<String> files, Supplier<String> sha256, Consumer<RowSink> reader) {
     PartSink sink = new PartSink(staging.folder(), stamp(), this::warn);
     try {
       reader.accept(sink);
@@ -88,7 +98,7 @@ public final class RunWriter implements AutoCloseable {
       sink.abandon();
     }
     ids.replaceAll((space, used) -> Math.addExact(used, sink.ids(space)));
-    sources.add(new Manifest.SourceEntry(sources.size(), format, files, sha256));
+    sources.add(new Manifest.SourceEntry(sources.size(), format, files, sha256.get()));
   }
 
   public void warn(String message) {
