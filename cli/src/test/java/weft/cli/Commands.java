@@ -70,6 +70,8 @@ final class Commands {
   static ProcessBuilder builder(Path folder, Object... command) {
     ProcessBuilder builder = new ProcessBuilder(words(command)).directory(folder.toFile());
     builder.environment().putAll(OPEN_MPI_ON_A_SMALL_MACHINE);
+    // Commands this short end before the optimising compiler pays for itself.
+    builder.environment().put("WEFT_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     return builder;
   }
 
