@@ -6,6 +6,7 @@ package weft.diagnose.time;
  * @param lateSenderNs in a receive whose send was not yet posted
  * @param lateReceiverNs in a send whose receive was not yet posted
  * @param collectiveNs in a collective that a rank it needs had not yet entered
+ * @param startupNs in {@code MPI_Init}, and in {@code MPI_Finalize} once all ranks are there
  */
 public record RankTime(
     Rank rank,
@@ -14,13 +15,14 @@ public record RankTime(
     double lateReceiverNs,
     double collectiveNs,
     double transferNs,
-    double ioNs) {
+    double ioNs,
+    double startupNs) {
   public double waitNs() {
     return lateSenderNs + lateReceiverNs + collectiveNs;
   }
 
   public double totalNs() {
-    return computeNs + waitNs() + transferNs + ioNs;
+    return computeNs + waitNs() + transferNs + ioNs + startupNs;
   }
 
   public double ns(Activity activity) {

@@ -15,6 +15,7 @@ import weft.run.Dataset;
  *     some short stretches
  * @param imbalanceNs of the mean rank's waits that began in compute, what unequal amounts of it
  *     explain
+ * @param excesses in the order of the job's ranks
  */
 public record TimeSplit(
     boolean traced,
@@ -22,10 +23,14 @@ public record TimeSplit(
     List<Delay> delays,
     List<Transfer> transfers,
     List<LateReceive> lateReceives,
-    double imbalanceNs) {
+    double imbalanceNs,
+    List<Excess> excesses) {
 
   public static TimeSplit of(Dataset data, Job job) {
-    return Totals.read(data, job).split();
+    Coverage coverage = Coverage.of(data, job);
+    return coverage.complete()
+        ? TracedSplit.of(data, job, coverage, TracedSplit.callsPerWindow(job))
+        : Totals.read(data, job).split();
   }
 
   /** The mean over all ranks. */

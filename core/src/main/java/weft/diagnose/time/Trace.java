@@ -1,0 +1,226 @@
+package weft.diagnose.time;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weft.run.Dataset;
+
+/** A job's calls and messages, read once and sorted into windows. Ranks go by their position. */
+final class Trace implements AutoCloseable {
+  static final int NONE = -1;
+
+  // The columns of a call.
+  static final int RANK = 0;
+  static final int TYPE = 1;
+  static final int SEQ = 2;
+  static final int START = 3;
+  static final int DURATION = 4;
+  static final int BYTES = 5;
+  static final int COMM = 6;
+  static final int ROOT = 7;
+  static final int DONE = 8;
+
+  /** Zero for a call that never returned. */
+  static final int COUNT = 9;
+
+  static final int CALL_COLUMNS = 10;
+  private static final int MESSAGE_COLUMNS = 10;
+
+  /** System calls count as I/O if they name a file. */
+  private static final String COUNTED =
+      "api <> 'region' AND (api <> 'syscall' OR file IS NOT NULL)";
+
+  /** MPI-IO calls name a file where others name a communicator. */
+  private static final String CALLS =
+      """
+      SELECT endpoint, (hash(name, site) >> 1)::BIGINT, seq, start_ns, duration_ns,
+        coalesce(bytes, 0),
+        CASE WHEN api = 'mpiio' THEN -2 - (hash(file) >> 34)::INTEGER ELSE coalesce(comm, -1) END,
+        coalesce(root, -1), coalesce(done_call, -1), CASE WHEN unfinished THEN 0 ELSE count END,
+        thread
+      FROM calls WHERE %s AND %s
+      """;
+
+  private static final String MESSAGES =
+      """
+      SELECT src, dst, send_ns, coalesce(recv_ns, send_ns), bytes, coalesce(send_call, -1),
+        coalesce(send_done_call, -1), coalesce(recv_post_call, -1), coalesce(recv_done_call, -1),
+        CASE WHEN recv_ns IS NULL THEN 0 WHEN origin = 'simulated' THEN 2 ELSE 1 END
+      FROM messages WHERE kind = 'p2p' AND count = 1 AND send_ns IS NOT NULL AND %s AND %s
+      """;
+
+  /**
+   * The four calls are {@code seq} values, or {@link #NONE}.
+   *
+   * @param exact {@code doneNs} is when the data arrived, as only a simulator knows
+   */
+  record Message(
+      int src,
+      int dst,
+      long sentNs,
+      long doneNs,
+      long bytes,
+      long sendCall,
+      long sendDoneCall,
+      long postCall,
+      long doneCall,
+      boolean received,
+      boolean exact) {}
+
+  private record Named(long key, String api, String name, @Nullable String site) {}
+
+  final Job job;
+  final Windows windows;
+  final List<CallType> types = new ArrayList<>(List.of(CallType.EXIT));
+  private final Int2IntOpenHashMap positions = new Int2IntOpenHashMap();
+  private final Shelf calls;
+  private final Shelf messages;
+  private long transfers;
+
+  /** For each rank, the end of the last call that the next window does not see. */
+  private final long[] beforeNs;
+
+  Trace(Job job, Windows windows) {
+    this.job = job;
+    this.windows = windows;
+    calls = new Shelf(windows.count(), CALL_COLUMNS);
+    messages = new Shelf(windows.count(), MESSAGE_COLUMNS);
+    beforeNs = job.ranks().stream().mapToLong(Rank::startNs).toArray();
+    positions.defaultReturnValue(NONE);
+    job.ranks().forEach(rank -> positions.put(rank.endpoint(), positions.size()));
+  }
+
+  void read(Dataset data, Coverage coverage) {
+    String owned = job.owns("endpoint");
+    Long2IntOpenHashMap typeIds = new Long2IntOpenHashMap();
+    String named =
+        "SELECT (hash(name, site) >> 1)::BIGINT, min(api), name, site FROM calls"
+            + " WHERE api <> 'region' AND %s GROUP BY name, site ORDER BY name, site";
+    for (Named one : data.list(Named.class, named.formatted(owned))) {
+      typeIds.put(one.key, types.size());
+      types.add(CallType.of(one.api, new Place(one.name, one.site)));
+    }
+    int[] threads =
+        job.ranks().stream()
+            .mapToInt(rank -> coverage.threads().getOrDefault(rank.endpoint(), 0))
+            .toArray();
+    data.query(rows -> readCalls(rows, typeIds, threads), CALLS.formatted(COUNTED, owned));
+    for (int rank = 0; rank < threads.length; rank++) {
+      long endNs = job.ranks().get(rank).endNs();
+      shelve(new long[] {rank, 0, Long.MAX_VALUE, endNs, 0, 0, NONE, NONE, NONE, 1});
+    }
+    data.query(this::readMessages, MESSAGES.formatted(job.owns("src"), job.owns("dst")));
+  }
+
+  /** The position of an endpoint among the job's ranks, or {@link #NONE}. */
+  int position(int endpoint) {
+    return positions.get(endpoint);
+  }
+
+  /** Messages and parts in collectives. */
+  long transfers() {
+    return transfers;
+  }
+
+  /** Each rank's calls. Windows must be asked for in order. */
+  Timeline[] timelines(int window) {
+    LongArrayList[] rows = new LongArrayList[beforeNs.length];
+    Arrays.setAll(rows, rank -> new LongArrayList());
+    calls.forEach(
+        window, row -> rows[(int) row[RANK]].addElements(rows[(int) row[RANK]].size(), row));
+    Timeline[] lines = new Timeline[rows.length];
+    for (int rank = 0; rank < lines.length; rank++) {
+      Timeline line = new Timeline(rank, rows[rank], types, beforeNs[rank]);
+      line.countOnly(windows.startNs(window), windows.endNs(window));
+      beforeNs[rank] = line.computeStartNs(line.endingAfter(windows.seenFromNs(window + 1)));
+      lines[rank] = line;
+    }
+    return lines;
+  }
+
+  /** Those sent or received while the window sees. */
+  void forEachMessage(int window, Consumer<Message> action) {
+    messages.forEach(
+        window,
+        row ->
+            action.accept(
+                new Message(
+                    (int) row[0],
+                    (int) row[1],
+                    row[2],
+                    row[3],
+                    row[4],
+                    row[5],
+                    row[6],
+                    row[7],
+                    row[8],
+                    row[9] > 0,
+                    row[9] > 1)));
+  }
+
+  @Override
+  public void close() {
+    try (messages) {
+      calls.close();
+    }
+  }
+
+  private void readCalls(ResultSet rows, Long2IntOpenHashMap typeIds, int[] threads)
+      throws SQLException {
+    long[] row = new long[CALL_COLUMNS];
+    while (rows.next()) {
+      int rank = position(rows.getInt(RANK + 1));
+      if (rows.getInt(CALL_COLUMNS + 1) == threads[rank]) {
+        row[RANK] = rank;
+        row[TYPE] = typeIds.get(rows.getLong(TYPE + 1));
+        row[SEQ] = rows.getLong(SEQ + 1);
+        row[START] = rows.getLong(START + 1);
+        row[DURATION] = Math.max(0, rows.getLong(DURATION + 1));
+        row[BYTES] = rows.getLong(BYTES + 1);
+        row[COUNT] = rows.getLong(COUNT + 1);
+        boolean meets = types.get((int) row[TYPE]).meets() != CallType.Meets.NOBODY;
+        row[COMM] = meets ? rows.getInt(COMM + 1) : NONE;
+        row[ROOT] = meets ? rows.getInt(ROOT + 1) : NONE;
+        row[DONE] = meets ? rows.getLong(DONE + 1) : NONE;
+        transfers += meets ? 1 : 0;
+        shelve(row);
+      }
+    }
+  }
+
+  private void shelve(long[] call) {
+    int last = windows.lastSeeing(call[START] + call[DURATION]);
+    for (int window = windows.at(call[START]); window <= last; window++) {
+      calls.add(window, call);
+    }
+  }
+
+  private void readMessages(ResultSet rows) throws SQLException {
+    long[] row = new long[MESSAGE_COLUMNS];
+    while (rows.next()) {
+      row[0] = position(rows.getInt(1));
+      row[1] = position(rows.getInt(2));
+      for (int column = 2; column < MESSAGE_COLUMNS - 1; column++) {
+        row[column] = rows.getLong(column + 1);
+      }
+      row[MESSAGE_COLUMNS - 1] = rows.getInt(MESSAGE_COLUMNS);
+      row[3] = Math.max(row[2], row[3]);
+      transfers++;
+      int window = windows.at(row[2]);
+      for (int last = windows.lastSeeing(row[2]); window <= last; window++) {
+        messages.add(window, row);
+      }
+      window = Math.max(window, windows.at(row[3]));
+      for (int last = windows.lastSeeing(row[3]); window <= last; window++) {
+        messages.add(window, row);
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package weft.diagnose.time;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import weft.diagnose.time.Timeline.Wait;
+import weft.run.Dataset;
+
+/** Splits a traced job's time call by call, one window after the other. */
+@SuppressWarnings("EnumOrdinal") // It only indexes arrays that are never stored.
+final class TracedSplit {
+  // A call takes about 300 bytes while its window is open.
+  private static final int LEAST_WINDOW_CALLS = 200_000;
+  private static final int MOST_WINDOW_CALLS = 700_000;
+  private static final int WINDOW_CALLS_PER_RANK = 200;
+
+  private final Trace trace;
+  private final Meetings meetings;
+  private final Epochs epochs;
+  private final Delays delays = new Delays();
+  private final LateReceives lateReceives;
+  private final TransferSample transfers;
+  private final long[][] partsNs;
+  private final long[][] waitsNs;
+
+  private TracedSplit(Dataset data, Trace trace, long calls) {
+    int ranks = trace.job.ranks().size();
+    this.trace = trace;
+    meetings = new Meetings(data, trace);
+    epochs = new Epochs(ranks);
+    lateReceives = new LateReceives(trace.job);
+    transfers = new TransferSample(trace, calls);
+    partsNs = new long[ranks][Part.values().length];
+    waitsNs = new long[ranks][Wait.values().length];
+  }
+
+  static int callsPerWindow(Job job) {
+    long wanted = (long) WINDOW_CALLS_PER_RANK * job.ranks().size();
+    return (int) Math.max(LEAST_WINDOW_CALLS, Math.min(MOST_WINDOW_CALLS, wanted));
+  }
+
+  static TimeSplit of(Dataset data, Job job, Coverage coverage, int callsPerWindow) {
+    try (Trace trace = new Trace(job, Windows.of(data, job, callsPerWindow))) {
+      trace.read(data, coverage);
+      TracedSplit split = new TracedSplit(data, trace, coverage.calls());
+      for (int window = 0; window < trace.windows.count(); window++) {
+        split.add(window);
+      }
+      return split.result();
+    }
+  }
+
+  private void add(int window) {
+    long afterNs = trace.windows.startNs(window);
+    long untilNs = trace.windows.endNs(window);
+    Timeline[] lines = trace.timelines(window);
+    Exchanges exchanges = new Exchanges(trace, window, lines);
+    meetings.match(lines, trace.windows.seenFromNs(window + 1));
+    for (Timeline line : lines) {
+      line.joinPolls();
+    }
+    exchanges.findWaits();
+    List<Meetings.Meeting> ofAll = meetings.findWaits(lines.length);
+    for (Timeline line : lines) {
+      line.seal();
+      count(line);
+    }
+    epochs.add(
+        lines,
+        ofAll.stream().filter(one -> one.lastNs() > afterNs && one.lastNs() <= untilNs).toList());
+    Chains chains = new Chains(lines, trace.types.size());
+    chains.follow(ofAll.stream().mapToLong(Meetings.Meeting::lastNs).toArray(), delays);
+    exchanges.addLateReceives(lateReceives, chains);
+    exchanges.addTransfers(transfers, afterNs, untilNs);
+    meetings.addTransfers(transfers);
+  }
+
+  private void count(Timeline line) {
+    for (Part part : Part.values()) {
+      partsNs[line.rank][part.ordinal()] +=
+          line.sumNs(part, line.endCounted) - line.sumNs(part, line.firstCounted);
+    }
+    for (int call = line.firstCounted; call < line.endCounted; call++) {
+      if (line.readyNs[call] > line.startNs[call]) {
+        waitsNs[line.rank][line.waits[call].ordinal()] += line.ns(Part.WAIT, call);
+      }
+    }
+  }
+
+  private TimeSplit result() {
+    Job job = trace.job;
+    List<Delay> began = delays.list(job);
+    double inComputeNs =
+        began.stream()
+            .filter(delay -> delay.activity() == Activity.COMPUTE)
+            .mapToDouble(Delay::causedNs)
+            .sum();
+    double imbalanceNs = Math.min(epochs.finish(), inComputeNs / partsNs.length);
+    return new TimeSplit(
+        true,
+        IntStream.range(0, partsNs.length).mapToObj(this::time).toList(),
+        began,
+        transfers.list(),
+        lateReceives.list(),
+        imbalanceNs,
+        epochs.excesses(job));
+  }
+
+  private RankTime time(int rank) {
+    long[] parts = partsNs[rank];
+    long[] waits = waitsNs[rank];
+    return new RankTime(
+        trace.job.ranks().get(rank),
+        (double) parts[Part.COMPUTE.ordinal()],
+        (double) waits[Wait.SENDER.ordinal()],
+        (double) (waits[Wait.POST.ordinal()] + waits[Wait.RECEIVER.ordinal()]),
+        (double) waits[Wait.COLLECTIVE.ordinal()],
+        (double) parts[Part.TRANSFER.ordinal()],
+        (double) parts[Part.IO.ordinal()],
+        (double) parts[Part.STARTUP.ordinal()]);
+  }
+}

@@ -1,0 +1,96 @@
+package weft.diagnose.time;
+
+import java.util.Arrays;
+import weft.run.Dataset;
+
+/**
+ * Cuts a trace into windows of time with about equally many calls, so that memory does not grow
+ * with its length. A call is counted in the window in which it ends. Each window also sees the end
+ * of the one before, to follow waits back into it.
+ */
+final class Windows {
+  private static final int MARKS_PER_WINDOW = 256;
+  private static final int MARGIN_MARKS = 16;
+
+  /** The ends of a random sample of calls, in order. */
+  private final long[] marksNs;
+
+  private final long[] endsNs;
+  private final long callsPerMark;
+
+  private Windows(long[] marksNs, long callsPerMark) {
+    this.marksNs = marksNs;
+    this.callsPerMark = callsPerMark;
+    endsNs = new long[Math.max(1, Math.round((float) marksNs.length / MARKS_PER_WINDOW))];
+    Arrays.setAll(endsNs, w -> w + 1 < endsNs.length ? marksNs[lastMark(w)] : Long.MAX_VALUE);
+  }
+
+  static Windows of(Dataset data, Job job, int callsPerWindow) {
+    long callsPerMark = Math.max(1, callsPerWindow / MARKS_PER_WINDOW);
+    String sql =
+        """
+        SELECT start_ns + duration_ns FROM calls
+        WHERE %s AND hash(seq * 1000003 + endpoint) %% %d = 0 ORDER BY 1
+        """
+            .formatted(job.owns("endpoint"), callsPerMark);
+    return new Windows(
+        data.list(Long.class, sql).stream().mapToLong(Long::longValue).toArray(), callsPerMark);
+  }
+
+  int count() {
+    return endsNs.length;
+  }
+
+  /** The window counts the calls that end after this, up to and including {@link #endNs}. */
+  long startNs(int window) {
+    return window == 0 ? Long.MIN_VALUE : endsNs[window - 1];
+  }
+
+  long endNs(int window) {
+    return endsNs[window];
+  }
+
+  /** The window sees the calls that end after this. */
+  long seenFromNs(int window) {
+    if (window == 0 || window == count()) {
+      return window == 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    return marksNs[lastMark(window - 1) - MARGIN_MARKS];
+  }
+
+  int at(long ns) {
+    return firstAtLeast(endsNs, endsNs.length, ns);
+  }
+
+  /** The last window that sees a moment. */
+  int lastSeeing(long ns) {
+    int window = at(ns);
+    while (seenFromNs(window + 1) < ns) {
+      window++;
+    }
+    return window;
+  }
+
+  /** Numbers stretches of about so many calls. Their bounds are random, so no loop keeps step. */
+  long stretch(long ns, long calls) {
+    return firstAtLeast(marksNs, marksNs.length, ns) / Math.max(1, calls / callsPerMark);
+  }
+
+  /** The index of the first of some sorted values that is at least {@code value}, else the size. */
+  static int firstAtLeast(long[] sorted, int size, long value) {
+    int low = 0;
+    for (int high = size; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (sorted[middle] < value) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private static int lastMark(int window) {
+    return (window + 1) * MARKS_PER_WINDOW - 1;
+  }
+}
