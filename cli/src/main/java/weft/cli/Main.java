@@ -13,6 +13,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import weft.WeftException;
+import weft.cli.output.InertWriter;
 import weft.cli.output.TerminalText;
 
 /** The {@code weft} command. */
@@ -81,8 +82,9 @@ public final class Main {
     CommandLine commandLine = new CommandLine(main);
     commandsFor(args).forEach(type -> commandLine.addSubcommand(new CommandLine(type)));
     commandLine
-        .setOut(out)
-        .setErr(err)
+        .setOut(new InertWriter(out, false))
+        .setErr(new InertWriter(err, true))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(Main::wrongUsage)
@@ -137,8 +139,7 @@ public final class Main {
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(
-        new FileOutputStream(stream), stream == FileDescriptor.err, StandardCharsets.UTF_8);
+    return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
   }
 
   static final class Version implements IVersionProvider {

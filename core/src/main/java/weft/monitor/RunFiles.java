@@ -3,6 +3,7 @@ package weft.monitor;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
@@ -75,10 +76,10 @@ record RunFiles(Path folder) {
   /** Traces and counter logs. */
   List<Path> hostFiles() {
     Path raw = folder.resolve(RunFolder.RAW);
-    boolean inRaw = Files.isDirectory(raw) && owner(raw).equals(folder);
+    boolean inRaw = Files.isDirectory(raw, LinkOption.NOFOLLOW_LINKS) && owner(raw).equals(folder);
     return entries(inRaw ? raw : folder)
         .filter(file -> HOST_FILE.matcher(String.valueOf(file.getFileName())).matches())
-        .filter(Files::isRegularFile)
+        .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
         .toList();
   }
 

@@ -67,7 +67,16 @@ final class DuckDb {
 
   /** A file to read, with the characters that would make it a glob escaped. */
   static String fileLiteral(Path file) {
-    return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    String path = file.toAbsolutePath().toString();
+    String escaped = path.replaceAll("[*?\\[]", "[$0]");
+    // In a glob the database takes a backslash for a slash, so the name could lead anywhere.
+    if (path.contains("\\") && !escaped.equals(path)) {
+      throw new WeftException(
+          "cannot read "
+              + file
+              + ": its path has both a backslash and *, ? or [; rename the folder");
+    }
+    return literal(escaped);
   }
 
   static String fileList(List<Path> files) {

@@ -61,7 +61,7 @@ public final class Inputs {
         inputs.addPiped(path);
         continue;
       }
-      inputs.add(path);
+      inputs.addEntry(path, RunFolder.isRaw(path));
       // The newest file of a rotated set may still be empty.
       if (inputs.skipped.contains(path) && (paths.size() == 1 || path.toFile().length() > 0)) {
         throw inputs.unknownFormat(new InputFile(path));
@@ -162,7 +162,7 @@ public final class Inputs {
                     .formatted(Human.count(brokenRuns.size(), "run"), Manifest.FILE_NAME, first));
   }
 
-  private void add(Path path) {
+  private void add(Path path, boolean inRun) {
     try {
       if (!seen.add(path.toRealPath())) {
         return;
@@ -172,12 +172,13 @@ public final class Inputs {
       } else if (RunFolder.holdsParts(path)) {
         brokenRuns.add(path);
         if (Files.isDirectory(path.resolve(RunFolder.RAW))) {
-          add(path.resolve(RunFolder.RAW));
+          addEntry(path.resolve(RunFolder.RAW), true);
         }
       } else if (Files.isDirectory(path)) {
+        boolean ofRun = inRun || RunFolder.resemblesRun(path);
         for (String name : RunFolder.namesIn(path)) {
           if (!name.startsWith(".") && Files.exists(path.resolve(name))) {
-            add(path.resolve(name));
+            addEntry(path.resolve(name), ofRun);
           }
         }
       } else if (Files.isRegularFile(path)) {
@@ -188,6 +189,13 @@ public final class Inputs {
     } catch (IOException e) {
       throw WeftException.cannot("read", path, e);
     }
+  }
+
+  private void addEntry(Path entry, boolean inRun) {
+    if (inRun) {
+      RunFolder.refuseLink(entry);
+    }
+    add(entry, inRun);
   }
 
   /** The start is judged before the rest is copied, since a pipe may never end. */

@@ -1,15 +1,19 @@
 package weft.run;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import weft.source.BoundedJson;
 
 /** How a job was recorded. It waits beside the raw files for whoever converts them. */
 public record Launch(List<String> command, Map<String, String> parameters) {
@@ -29,7 +33,7 @@ public record Launch(List<String> command, Map<String, String> parameters) {
   public static final String THROTTLE_PATHS = "throttle-paths";
 
   private static final Launch UNKNOWN = new Launch(List.of(), Map.of());
-  private static final String FILE_NAME = ".launch.json";
+  static final String FILE_NAME = ".launch.json";
 
   /** That of the raw files, if they all lie in the folder of one recording. */
   public static Launch of(Inputs inputs) {
@@ -94,12 +98,14 @@ public record Launch(List<String> command, Map<String, String> parameters) {
     try {
       Path note = folder.resolve(FILE_NAME);
       Launch launch =
-          Files.isRegularFile(note)
-              ? new ObjectMapper()
-                  .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          Files.isRegularFile(note, LinkOption.NOFOLLOW_LINKS)
+              ? new ObjectMapper(BoundedJson.factory())
+                  .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
                   .readValue(note.toFile(), Launch.class)
               : UNKNOWN;
-      return launch.labelled(labelsIn(folder)).withThrottleOf(folder);
+      return Objects.requireNonNullElse(launch, UNKNOWN)
+          .labelled(labelsIn(folder))
+          .withThrottleOf(folder);
     } catch (IOException damaged) {
       return UNKNOWN;
     }

@@ -3,23 +3,26 @@ package weft.run;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import weft.WeftException;
+import weft.source.BoundedJson;
 import weft.table.Table;
 
 /** Reads, checks and writes {@code manifest.json}. */
 final class ManifestJson {
   private static final ObjectMapper JSON =
-      new ObjectMapper()
+      new ObjectMapper(BoundedJson.factory())
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
@@ -36,8 +39,9 @@ final class ManifestJson {
 
   static Manifest read(Path run) {
     Path file = run.resolve(Manifest.FILE_NAME);
-    try {
-      JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+    RunFolder.refuseLink(file);
+    try (InputStream in = Files.newInputStream(file)) {
+      JsonNode tree = JSON.readTree(in);
       int version = tree.path("format_version").asInt();
       if (version < 1) {
         throw damaged(file, "it has no format_version");
@@ -49,6 +53,9 @@ final class ManifestJson {
       }
       Manifest manifest = JSON.treeToValue(tree, Manifest.class);
       checkParts(manifest, file);
+      if (manifest.endpointIds() < 0 || manifest.communicatorIds() < 0) {
+        throw damaged(file, "it has a negative count of ids");
+      }
       return manifest;
     } catch (JsonProcessingException e) {
       throw damaged(file, cause(e));
@@ -60,6 +67,10 @@ final class ManifestJson {
   static void write(Manifest manifest, Path file) throws IOException {
     Files.writeString(
         file, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(manifest) + "\n");
+    if (Files.size(file) > BoundedJson.MOST_BYTES) {
+      throw new IOException(
+          "its manifest would pass " + BoundedJson.MOST_MIB + " MiB; start another run");
+    }
   }
 
   static boolean looksLikeOurs(Path file) {
@@ -82,6 +93,9 @@ final class ManifestJson {
   }
 
   private static String cause(JsonProcessingException failure) {
+    if (failure instanceof StreamConstraintsException) {
+      return "it is larger or more deeply nested than a manifest can be";
+    }
     if (failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
       return "'" + mapping.getPath().get(0).getFieldName() + "' is missing or malformed";
     }

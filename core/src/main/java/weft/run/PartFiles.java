@@ -3,6 +3,7 @@ package weft.run;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 final class PartFiles {
   // Narrow on purpose: files that match may be deleted, and Spark and Arrow also write "part-*".
   private static final Pattern NAME =
-      Pattern.compile("part-(empty|\\d{5,}-\\d{5,}-[0-9a-f]{8})\\.parquet");
+      Pattern.compile("part-(empty|\\d{5,9}-\\d{5,9}-[0-9a-f]{8})\\.parquet");
   private static final int PARQUET_MAGIC = 0x50415231;
   private static final int SCHEMA_BYTES = 2048;
 
@@ -61,6 +62,10 @@ final class PartFiles {
 
   /** Whether the file can be read and ends as Parquet does, which one that was cut off does not. */
   static boolean isWhole(Path part) {
+    // Opening a named pipe would block.
+    if (!Files.isRegularFile(part)) {
+      return false;
+    }
     try (RandomAccessFile file = new RandomAccessFile(part.toFile(), "r")) {
       file.seek(file.length() - Integer.BYTES);
       return file.readInt() == PARQUET_MAGIC;

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.table.Table;
@@ -28,6 +28,7 @@ public final class RunFolder {
 
   /** Fails unless a new run may go here: no run unless {@code force}, and nobody else's files. */
   public static void checkWritable(Path run, boolean force) {
+    refuseLinks(run);
     if (Manifest.isIn(run)) {
       if (!force) {
         throw new WeftException(run + " exists; choose another name, or replace it with --force");
@@ -35,6 +36,37 @@ public final class RunFolder {
     } else if (Files.exists(run) && !holdsOnlyRunFiles(run)) {
       throw new WeftException(run + " exists and is not a run; choose another name");
     }
+  }
+
+  /**
+   * Weft makes no links, and one in somebody else's folder could lead to any of the user's files.
+   */
+  public static void refuseLink(Path path) {
+    if (Files.isSymbolicLink(path)) {
+      throw new WeftException(
+          path
+              + " is a symbolic link, and Weft follows none in a run or a sweep; remove it or, if"
+              + " you trust it, copy the folder with 'cp -rL'");
+    }
+  }
+
+  /** Those in the place of the manifest, the lock or a table's folder. */
+  static void refuseLinks(Path run) {
+    Stream.concat(
+            Stream.of(Manifest.FILE_NAME, RunLock.FILE_NAME),
+            Arrays.stream(Table.values()).map(Table::label))
+        .forEach(name -> refuseLink(run.resolve(name)));
+  }
+
+  /** Whether the folder passes for a run, be it one whose recording was never converted. */
+  static boolean resemblesRun(Path folder) {
+    return String.valueOf(folder.toAbsolutePath().normalize().getFileName()).endsWith(SUFFIX)
+        || holdsParts(folder)
+        || Files.exists(folder.resolve(RAW).resolve(Launch.FILE_NAME));
+  }
+
+  static boolean isRaw(Path folder) {
+    return folder.endsWith(RAW) && resemblesRun(folder.resolveSibling("."));
   }
 
   /** Removes the manifest and the tables, and leaves all else. */
@@ -78,7 +110,7 @@ public final class RunFolder {
   static void dropStaging(Path run) throws IOException {
     for (String name : namesIn(run)) {
       if (name.startsWith(STAGING)) {
-        FileUtils.deleteDirectory(run.resolve(name).toFile());
+        PathUtils.delete(run.resolve(name));
       }
     }
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -79,12 +80,12 @@ final class RunLock implements AutoCloseable {
             FileChannel.open(
                 file,
                 StandardOpenOption.CREATE,
+                // Opened for writing alone, a named pipe in its place would block.
+                StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
-                StandardOpenOption.TRUNCATE_EXISTING);
+                StandardOpenOption.TRUNCATE_EXISTING,
+                LinkOption.NOFOLLOW_LINKS);
       } catch (NoSuchFileException folderJustRemoved) {
-        if (Files.isSymbolicLink(file)) {
-          throw folderJustRemoved;
-        }
         continue;
       }
       try {

@@ -31,6 +31,7 @@ record StoredRun(
   }
 
   static StoredRun read(Path folder) {
+    RunFolder.refuseLinks(folder);
     Manifest manifest = Manifest.read(folder);
     Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
     List<Path> lost = new ArrayList<>();
@@ -40,6 +41,7 @@ record StoredRun(
         // An append may delete a placeholder while this run is open, so none is ever read.
         if (!name.equals(PartFiles.PLACEHOLDER)) {
           Path part = folder.resolve(table.label()).resolve(name);
+          RunFolder.refuseLink(part);
           (PartFiles.isWhole(part) ? whole : lost).add(part);
         }
       }

@@ -11,18 +11,26 @@ final class Globs {
 
   /** An expression that both Java and DuckDB read. Without patterns it matches everything. */
   static String regex(List<String> globs, String separator) {
-    return globs.stream()
-        .map(glob -> regex(glob, separator))
-        .collect(Collectors.joining("|", "(?s)", ""));
+    return regex(globs, separator, "$0");
   }
 
   static Predicate<String> ofCallpaths(List<String> globs) {
-    return Pattern.compile(regex(globs, SeriesName.ARROW)).asPredicate();
+    // Text between two stars may as well match at its first place. Trying the others would take
+    // Java, unlike DuckDB, the path's length to the power of the stars.
+    return Pattern.compile(regex(globs, SeriesName.ARROW, "(?>.*?$1)")).asPredicate();
   }
 
-  private static String regex(String glob, String separator) {
+  private static String regex(List<String> globs, String separator, String betweenStars) {
+    return globs.stream()
+        .map(glob -> regex(glob, separator, betweenStars))
+        .collect(Collectors.joining("|", "(?s)", ""));
+  }
+
+  private static String regex(String glob, String separator, String betweenStars) {
     return (glob.startsWith(separator) ? "^" : "(^|" + separator + ")")
-        + glob.replaceAll("[\\p{Punct}&&[^*_]]", "\\\\$0").replaceAll("\\*+", ".*")
+        + glob.replaceAll("[\\p{Punct}&&[^*_]]", "\\\\$0")
+            .replaceAll("\\*+", ".*")
+            .replaceAll("\\.\\*([^*]+)(?=\\.\\*)", betweenStars)
         + (glob.endsWith(separator) ? "" : "($|" + separator + ")");
   }
 }

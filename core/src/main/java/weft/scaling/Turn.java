@@ -49,6 +49,9 @@ final class Turn implements AutoCloseable {
   /** Waits for the turn, and takes it from a holder that has done nothing for {@code patience}. */
   static Turn take(Path file, Duration patience) throws IOException {
     Turn turn = new Turn(file);
+    if (Files.isSymbolicLink(turn.lock)) {
+      throw new IOException("its lock " + turn.lock + " is a symbolic link; remove that");
+    }
     List<Draft> seen = List.of();
     long sinceNs = System.nanoTime();
     int failures = 0;

@@ -9,13 +9,8 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Set;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.compress.compressors.CompressorException;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedReader;
@@ -25,8 +20,6 @@ import weft.WeftException;
 public final class InputFile {
   private static final int HEAD_BYTES = 4096;
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final Set<String> COMPRESSIONS =
-      Set.of(CompressorStreamFactory.ZSTANDARD, CompressorStreamFactory.XZ);
 
   private final Path path;
   private final String name;
@@ -40,7 +33,7 @@ public final class InputFile {
   public InputFile(Path path, String name) {
     this.path = path;
     this.name = name;
-    try (InputStream in = openUnbuffered(path)) {
+    try (InputStream in = Unpacking.open(path, name)) {
       this.head = readHead(in);
     } catch (IOException e) {
       throw WeftException.cannot("read", Path.of(name), e);
@@ -70,7 +63,7 @@ public final class InputFile {
 
   /** A new, buffered stream of the content. */
   public InputStream open() throws IOException {
-    return new BufferedInputStream(openUnbuffered(path), BUFFER_BYTES);
+    return new BufferedInputStream(openUnbuffered(), BUFFER_BYTES);
   }
 
   /** The content as UTF-8 text, without a byte-order mark. */
@@ -109,24 +102,7 @@ public final class InputFile {
    * be unpacked before the exception, which a buffer would drop.
    */
   public InputStream openUnbuffered() throws IOException {
-    return openUnbuffered(path);
-  }
-
-  private static InputStream openUnbuffered(Path path) throws IOException {
-    InputStream in = new BufferedInputStream(Files.newInputStream(path), BUFFER_BYTES);
-    String compression;
-    try {
-      compression = CompressorStreamFactory.detect(in);
-    } catch (CompressorException plain) {
-      return in;
-    }
-    if (compression.equals(CompressorStreamFactory.GZIP)) {
-      // Unlike the library's, the JDK's stream returns what it has unpacked before it fails.
-      return new GZIPInputStream(in, BUFFER_BYTES);
-    }
-    return COMPRESSIONS.contains(compression)
-        ? new CompressorStreamFactory(true).createCompressorInputStream(compression, in)
-        : in;
+    return Unpacking.open(path, name);
   }
 
   /** A compressed file that is cut off early is told by what there is; its reader warns. */

@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 import weft.OutputFile;
 import weft.WeftException;
 import weft.run.Manifest;
+import weft.run.RunFolder;
+import weft.source.BoundedJson;
 
 /**
  * A sweep's folder, locked while this is open. A job is recorded in a hidden folder and renamed
@@ -46,6 +48,7 @@ final class SweepFolder implements AutoCloseable {
         && (!Files.isDirectory(folder) || !visible(folder).isEmpty())) {
       throw new WeftException(folder + " exists and is not a sweep; choose a new or empty folder");
     }
+    Stream.of(SETUP, LOCK, FAILED).map(folder::resolve).forEach(RunFolder::refuseLink);
     Path lockFile = Files.createDirectories(folder).resolve(LOCK);
     SweepFolder opened =
         new SweepFolder(
@@ -77,29 +80,37 @@ final class SweepFolder implements AutoCloseable {
 
   void keep(Trial trial, Path draft) throws IOException {
     Files.move(draft, folder.resolve(trial.runName()), StandardCopyOption.ATOMIC_MOVE);
-    FileUtils.deleteQuietly(failed(trial).toFile());
+    deleteQuietly(failed(trial));
     boolean unused = folder.resolve(FAILED).toFile().delete();
   }
 
   /** Keeps the recording of a failed job where no analysis of the folder finds it. */
   Path setAside(Trial trial, Path draft) throws IOException {
     Files.createDirectories(folder.resolve(FAILED));
-    FileUtils.deleteDirectory(failed(trial).toFile());
+    deleteQuietly(failed(trial));
     return Files.move(draft, failed(trial));
   }
 
   void dropDrafts() throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       entries
-          .map(Path::toFile)
-          .filter(entry -> entry.getName().startsWith(DRAFT))
-          .forEach(FileUtils::deleteQuietly);
+          .filter(entry -> String.valueOf(entry.getFileName()).startsWith(DRAFT))
+          .forEach(SweepFolder::deleteQuietly);
     }
   }
 
   @Override
   public void close() throws IOException {
     lock.close();
+  }
+
+  /** {@code FileUtils.deleteQuietly} would first empty the folder that a link leads to. */
+  private static void deleteQuietly(Path path) {
+    try {
+      PathUtils.delete(path);
+    } catch (IOException goneOrInUse) {
+      // The next sweep tries again.
+    }
   }
 
   private Path failed(Trial trial) {
@@ -125,7 +136,8 @@ final class SweepFolder implements AutoCloseable {
   private void adopt(Setup setup) throws IOException {
     Path file = folder.resolve(SETUP);
     ObjectMapper json =
-        new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+        new ObjectMapper(BoundedJson.factory())
+            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
     if (visible(folder).isEmpty()) {
       byte[] text = json.writeValueAsBytes(setup);
       OutputFile.write(

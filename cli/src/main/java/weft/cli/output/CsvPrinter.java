@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV with a header. Text that a spreadsheet would run gets a leading apostrophe. */
 final class CsvPrinter<T> implements RowPrinter<T> {
-  private static final String FORMULA_STARTS = "=+-@\t\r";
+  private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
   private final List<Field<T>> fields;
   private final CsvWriter csv;
@@ -23,7 +23,8 @@ final class CsvPrinter<T> implements RowPrinter<T> {
       // An empty cell would make an empty line, which readers skip.
       builder.quoteStrategy(QuoteStrategies.EMPTY);
     }
-    csv = builder.build(out);
+    // CSV has no escapes, so for a file or a program the text stays exactly as it is.
+    csv = builder.build(Terminal.isStandardOutput() ? out : InertWriter.raw(out));
     csv.writeRecord(fields.stream().map(field -> cell(field.name())).toList());
   }
 

@@ -41,7 +41,8 @@ public final class HeatMap {
   }
 
   /** Prints the column labels, a line for each row, and the legend. The matrix has traffic. */
-  public void print(BinnedMatrix matrix, PrintWriter out) {
+  public void print(BinnedMatrix matrix, PrintWriter screen) {
+    PrintWriter out = InertWriter.raw(screen);
     boolean byBytes = matrix.cells().stream().anyMatch(cell -> cell.bytes() > 0);
     ToLongFunction<Cell> value = cell -> byBytes ? cell.bytes() : cell.messages();
     LongSummaryStatistics range =

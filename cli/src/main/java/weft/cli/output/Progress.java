@@ -18,8 +18,8 @@ public final class Progress implements AutoCloseable {
   private final @Nullable ProgressBar bar;
 
   public Progress(String task, PrintWriter err) {
-    this.err = err;
-    bar = Terminal.ofStandardOutput().map(screen -> open(task, screen, err)).orElse(null);
+    this.err = InertWriter.raw(err);
+    bar = Terminal.ofStandardOutput().map(screen -> open(task, screen, this.err)).orElse(null);
   }
 
   /** The total may change as the work goes on. */

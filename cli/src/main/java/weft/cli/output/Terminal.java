@@ -11,9 +11,14 @@ import java.util.regex.Pattern;
 public record Terminal(int columns, int lines, boolean colour) {
   private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,3}) ([1-9]\\d{0,3})\\s*");
 
-  /** Empty in a pipe or a file. Java 17 cannot tell, so the launcher says which it is. */
+  /** Java 17 cannot tell, so the launcher says which it is. */
+  static boolean isStandardOutput() {
+    return Boolean.getBoolean("weft.terminal");
+  }
+
+  /** Empty in a pipe or a file. */
   public static Optional<Terminal> ofStandardOutput() {
-    if (!Boolean.getBoolean("weft.terminal")) {
+    if (!isStandardOutput()) {
       return Optional.empty();
     }
     boolean colour =

@@ -1,29 +1,31 @@
 package weft.cli.output;
 
-import java.util.regex.Pattern;
-
 /** Keeps users' text from steering the terminal. */
 public final class TerminalText {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
-
   private TerminalText() {}
 
   /** The text on one line, with each control character spelled as an escape. */
   public static String plain(String text) {
-    if (isPrintableAscii(text)) {
+    int first = 0;
+    while (first < text.length() && !isControl(text.charAt(first))) {
+      first++;
+    }
+    if (first == text.length()) {
       return text;
     }
-    return CONTROL
-        .matcher(text)
-        .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
+    StringBuilder plain = new StringBuilder();
+    text.chars().forEach(c -> plain.append(isControl((char) c) ? escape((char) c) : (char) c));
+    return plain.toString();
   }
 
-  private static boolean isPrintableAscii(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
-        return false;
-      }
-    }
-    return true;
+  /** With those that turn the direction of writing. */
+  static boolean isControl(char c) {
+    return Character.isISOControl(c)
+        || (c >= 0x202a && c <= 0x202e)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+
+  static String escape(char control) {
+    return "\\u%04x".formatted((int) control);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -23,8 +24,19 @@ import weft.source.TomlFile;
 public final class AppRules {
   private static final String WAY_OUT = "write each rule as vasp = '^vasp|relax'";
   private static final String OPTIONAL_TABLE = "apps";
+  private static final int QUOTED_CHARS = 60;
 
-  private record Rule(int line, String app, Pattern names) {}
+  private record Rule(Path file, int line, String app, Pattern names) {
+    boolean finds(String name) {
+      try {
+        return names.matcher(new CountedText(name)).find();
+      } catch (CountedText.Exhausted | StackOverflowError endless) {
+        throw new WeftException(
+            "%s, line %d: '%s' takes too long on the name '%s'; avoid a repetition within another"
+                .formatted(file, line, names, StringUtils.abbreviate(name, QUOTED_CHARS)));
+      }
+    }
+  }
 
   private final List<Rule> rules;
 
@@ -44,7 +56,7 @@ public final class AppRules {
 
   public String appOf(String name) {
     for (Rule rule : rules) {
-      if (rule.names.matcher(name).find()) {
+      if (rule.finds(name)) {
         return rule.app;
       }
     }
@@ -73,7 +85,7 @@ public final class AppRules {
         }
         try {
           int anyCase = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
-          rules.add(new Rule(line, app, Pattern.compile(text, anyCase)));
+          rules.add(new Rule(file, line, app, Pattern.compile(text, anyCase)));
         } catch (PatternSyntaxException e) {
           throw mistake(
               file, line, "'%s' is no regular expression (%s)".formatted(text, e.getDescription()));

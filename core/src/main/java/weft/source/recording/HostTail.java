@@ -2,6 +2,7 @@ package weft.source.recording;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -103,7 +104,8 @@ final class HostTail {
 
   /** The file is overwritten in place, and holds one snapshot for each thread. */
   private void readStatus(byte[] buffer) {
-    try (BlockReader reader = new BlockReader(status, Files.newInputStream(status), buffer)) {
+    try (BlockReader reader =
+        new BlockReader(status, Files.newInputStream(status, LinkOption.NOFOLLOW_LINKS), buffer)) {
       for (Block block = reader.next(); block != null; block = reader.next()) {
         LiveProcess process = processes.get(block.process());
         if (process != null && block.snapshot()) {
