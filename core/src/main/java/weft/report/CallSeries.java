@@ -7,6 +7,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weft.run.Dataset;
+import weft.tally.OutermostCalls;
 
 /**
  * The calls of {@link Ranks} by time bin. Traced calls count where they were, and totals of the
@@ -16,31 +17,6 @@ import weft.run.Dataset;
 final class CallSeries {
   /** As many as there are colours that readers can tell apart. */
   private static final int MAX_NAMES = 7;
-
-  /**
-   * A subquery for the calls of every process, each with an interval and its amounts. A call has no
-   * parent if the enclosing one was not traced; then the profile tells that it is nested.
-   */
-  static final String OUTERMOST =
-      """
-      (SELECT run, source_id, endpoint, name, start_ns, start_ns + duration_ns AS end_ns,
-        duration_ns AS time_ns, count AS calls, bytes, file
-      FROM calls ANTI JOIN (
-        SELECT run, source_id, api, name, file FROM profile WHERE traced
-        GROUP BY ALL HAVING bool_and(nested)) n
-        ON calls.run = n.run AND calls.source_id = n.source_id AND calls.api = n.api
-          AND calls.name = n.name AND calls.file IS NOT DISTINCT FROM n.file
-      WHERE api <> 'region' AND parent IS NULL
-      UNION ALL
-      SELECT run, source_id, c.endpoint, name, start_ns, start_ns + duration_ns,
-        duration_ns, count, bytes, file
-      FROM calls c SEMI JOIN (SELECT endpoint, seq FROM calls WHERE api = 'region') r
-        ON c.endpoint = r.endpoint AND c.parent = r.seq
-      WHERE api <> 'region'
-      UNION ALL
-      SELECT run, source_id, endpoint, name, start_ns, end_ns, time_ns, calls, bytes, file
-      FROM profile WHERE api <> 'region' AND NOT nested AND NOT traced)
-      """;
 
   private static final String COSTLIEST =
       """
@@ -87,7 +63,8 @@ final class CallSeries {
             .mapToObj(index -> "WHEN name = ? THEN " + index)
             .collect(Collectors.joining(" ", "", " WHEN true THEN " + names.size()));
     String calls =
-        BY_GROUP_AND_NAME.formatted(groupSize, Ranks.QUERY, KEYS_PER_GROUP, nameIndex, OUTERMOST);
+        BY_GROUP_AND_NAME.formatted(
+            groupSize, Ranks.QUERY, KEYS_PER_GROUP, nameIndex, OutermostCalls.SQL);
     sums = bins.spread(data, List.of("time_ns", "calls"), calls, names.toArray());
     runTimes = bins.spread(data, List.of("run_ns"), RUN_TIMES.formatted(groupSize, Ranks.QUERY));
   }

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import weft.run.Dataset;
 import weft.table.Direction;
 import weft.table.Table;
+import weft.tally.OutermostCalls;
 
 /**
  * The bytes read and written over time. A source's heat map takes the place of its totals, which
@@ -33,7 +34,7 @@ record IoRates(List<Rate> lines, List<CallsSection.Group> ranks, int groupSize, 
       UNION ALL SELECT 0, start_ns, end_ns, bytes_read FROM %4$s WHERE bytes_read > 0
       UNION ALL SELECT 1, start_ns, end_ns, bytes_written FROM %4$s WHERE bytes_written > 0
       """
-          .formatted(Direction.READ.sql(), Direction.WRITE.sql(), CallSeries.OUTERMOST, HEAT);
+          .formatted(Direction.READ.sql(), Direction.WRITE.sql(), OutermostCalls.SQL, HEAT);
 
   private static final String BY_GROUP =
       """

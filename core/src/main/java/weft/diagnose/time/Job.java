@@ -17,6 +17,12 @@ public record Job(String run, @Nullable String name, List<Rank> ranks, TimeRange
     return Jobs.read(data);
   }
 
+  /** An SQL condition for its rows of {@code profile}, with those that are sums over its ranks. */
+  public String ownsTotals() {
+    return "(%s OR endpoint IS NULL AND (run, source_id) IN (SELECT (run, source_id) FROM endpoints WHERE %s))"
+        .formatted(owns("endpoint"), owns("id"));
+  }
+
   /** An SQL condition that holds where the column names one of this job's endpoints. */
   public String owns(String column) {
     if (ranks.isEmpty()) {
