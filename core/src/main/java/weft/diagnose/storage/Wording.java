@@ -1,6 +1,7 @@
 package weft.diagnose.storage;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
@@ -18,7 +19,7 @@ final class Wording {
       """
       SELECT count(*), arg_max(file, (time_ns, file)) FROM (
         SELECT file, sum(time_ns) AS time_ns FROM profile
-        WHERE name = ? AND site IS NOT DISTINCT FROM ? AND NOT nested AND file IS NOT NULL AND %s
+        WHERE name = ? AND coalesce(site, '') = ? AND NOT nested AND file IS NOT NULL AND %s
         GROUP BY file)
       """;
 
@@ -50,8 +51,9 @@ final class Wording {
         ranks.isEmpty()
             ? job.ownsTotals()
             : new Job(job.run(), job.name(), ranks, job.range()).owns("endpoint");
+    String site = Objects.requireNonNullElse(place.site(), "");
     Files files =
-        subject.data().list(Files.class, FILES.formatted(whose), place.name(), place.site()).get(0);
+        subject.data().list(Files.class, FILES.formatted(whose), place.name(), site).get(0);
     return files.count == 0
         ? ""
         : files.count == 1
