@@ -123,4 +123,51 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Adds jars of the source and of the public API's Javadoc. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>weft/*.java</include>
+                <include>weft/table/*.java</include>
+                <include>weft/run/package-info.java</include>
+                <include>weft/run/Dataset.java</include>
+                <include>weft/run/Inputs.java</include>
+                <include>weft/run/Importer.java</include>
+                <include>weft/run/RunWriter.java</include>
+                <include>weft/run/Manifest.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <show>public</show>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,4 +1,5 @@
-# Builds the recorder into $(BUILD). For another architecture: make CC=aarch64-linux-gnu-gcc
+# Builds the recorder into $(BUILD). For another architecture:
+#   make CC=aarch64-linux-gnu-gcc BUILD=aarch64
 BUILD ?= build
 CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)

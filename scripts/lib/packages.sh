@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by scripts that need Debian packages.
+# Sourced by scripts that need packages from Debian or conda-forge.
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -36,4 +36,18 @@ unpack_package() {
   as_root apt-get update -qq
   (cd "$2.new" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$1" && dpkg-deb -x ./*.deb . && rm ./*.deb)
   mv "$2.new" "$2"
+}
+
+# conda_install FOLDER [OPTION...] PACKAGE...: from conda-forge, unless FOLDER has them already.
+conda_install() {
+  [[ $(cat "$1/.requested" 2>/dev/null) != "${*:2}" ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "install micromamba and put it on the PATH; this needs from conda-forge: ${*:2}" >&2
+    return 1
+  fi
+  echo "installing from conda-forge, into $1: ${*:2}" >&2
+  rm -rf "$1"
+  micromamba create --quiet --yes --prefix "$(readlink -m "$1")" --override-channels \
+    --channel conda-forge "${@:2}" >&2
+  echo "${*:2}" >"$1/.requested"
 }

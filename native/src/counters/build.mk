@@ -1,4 +1,3 @@
-COUNTER_CATALOG := ../core/src/main/resources/weft/catalog/counters.tsv
 SAMPLER_OBJECTS := $(patsubst %,$(BUILD)/counters/%.o,\
 	sampler host selection counter_log counter_file problems values adapters ethernet tcp lustre pressure)
 
@@ -9,6 +8,6 @@ $(BUILD)/weft-sampler: $(BUILD)/counters/main.o $(SAMPLER_OBJECTS)
 
 $(BUILD)/counters/selection.o: $(BUILD)/counters/catalog.inc
 
-$(BUILD)/counters/catalog.inc: src/counters/catalog.awk $(COUNTER_CATALOG)
+$(BUILD)/counters/catalog.inc: src/counters/catalog.awk src/counters/counters.tsv
 	@mkdir -p $(@D)
 	awk -f $^ >$@

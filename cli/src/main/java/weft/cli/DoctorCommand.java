@@ -47,7 +47,7 @@ final class DoctorCommand implements Runnable {
   @Override
   public void run() {
     CounterSelection.check(counters);
-    Path programs = Path.of(System.getProperty("weft.home", "."), "native", "build");
-    output.print(FIELDS, Doctor.examine(programs, counterRoot, counters, System.getenv()));
+    output.print(
+        FIELDS, Doctor.examine(Installation.programs(), counterRoot, counters, System.getenv()));
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -80,7 +81,7 @@ public final class Main {
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
     CommandLine commandLine = new CommandLine(main);
-    commandsFor(args).forEach(type -> commandLine.addSubcommand(new CommandLine(type)));
+    addCommands(commandLine, List.of(args));
     commandLine
         .setOut(new InertWriter(out, false))
         .setErr(new InertWriter(err, true))
@@ -100,11 +101,31 @@ public final class Main {
     }
   }
 
-  /** The one that is named, if any: reading the options of all would slow every start. */
-  private static List<Class<?>> commandsFor(String... args) {
-    String first = args.length == 0 ? "" : args[0];
-    List<Class<?>> named = COMMANDS.stream().filter(type -> nameOf(type).equals(first)).toList();
-    return named.isEmpty() ? COMMANDS : named;
+  /** Every command with all its options, for the man pages and the shell completion. */
+  public static CommandLine complete() {
+    CommandLine weft = new CommandLine(new Main());
+    COMMANDS.forEach(type -> weft.addSubcommand(new CommandLine(type)));
+    return weft;
+  }
+
+  /**
+   * Reads the options of the named command alone, since those of all take half a second. The others
+   * are there only where Weft's own help may list them.
+   */
+  private static void addCommands(CommandLine weft, List<String> args) {
+    String named = args.stream().filter(word -> !word.startsWith("-")).findFirst().orElse("");
+    boolean mayList =
+        args.indexOf(named) != 0 || COMMANDS.stream().noneMatch(type -> nameOf(type).equals(named));
+    for (Class<?> type : COMMANDS) {
+      Command command = type.getAnnotation(Command.class);
+      if (command.name().equals(named)) {
+        weft.addSubcommand(new CommandLine(type));
+      } else if (mayList) {
+        CommandSpec summary = CommandSpec.create();
+        summary.usageMessage().header(command.header());
+        weft.addSubcommand(command.name(), summary);
+      }
+    }
   }
 
   static String nameOf(Class<?> command) {

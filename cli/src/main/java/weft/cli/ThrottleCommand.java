@@ -11,6 +11,7 @@ import weft.record.Throttle;
 
 @Command(
     name = "throttle",
+    header = "Run a job, and pace its file I/O.",
     modelTransformer = RecordCommand.JobKeepsItsOptions.class,
     customSynopsis = "weft throttle --rate RATE [--path DIR]... -- COMMAND...",
     description = {

@@ -39,6 +39,15 @@ class ConventionsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"--help", "--debug -h", "taly --help"})
+  void listsEveryCommandWithWhatItDoes(String line) {
+    String help = weft(List.of(line.split(" ", -1))).out();
+
+    assertThat(commands())
+        .allSatisfy(name -> assertThat(help).containsPattern("\n  " + name + " +(?!Example)[A-Z]"));
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "2, tally, INPUT",
     "2, taly JOB, taly",

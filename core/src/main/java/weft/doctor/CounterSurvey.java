@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weft.WeftException;
 import weft.catalog.Signals;
+import weft.run.Scratch;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.counters.CounterLog;
@@ -41,14 +42,10 @@ final class CounterSurvey implements RowSink {
       return List.of();
     }
     CounterSurvey survey = new CounterSurvey(root);
-    try {
-      Path log = Files.createTempFile("weft-doctor", ".counters");
-      try {
-        sample(sampler, root, counters, log);
-        CounterLog.read(new InputFile(log), HostClocks.AGREEING, survey);
-      } finally {
-        Files.delete(log);
-      }
+    try (Scratch scratch = new Scratch()) {
+      Path log = scratch.folder().resolve("doctor.counters");
+      sample(sampler, root, counters, log);
+      CounterLog.read(new InputFile(log), HostClocks.AGREEING, survey);
     } catch (IOException e) {
       throw WeftException.cannot("run", sampler, e);
     }

@@ -15,7 +15,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import weft.WeftException;
 
 /**
- * Boosted trees in XGBoost's native memory; no other class knows that library. Each uses one
+ * Boosted trees in XGBoost's native memory; no other class calls that library. Each uses one
  * thread, so that its sums, and with them its trees, are the same on any number of cores.
  */
 final class Trees implements AutoCloseable {
@@ -125,14 +125,14 @@ final class Trees implements AutoCloseable {
 
   private static <T> T call(Call<T> call) {
     try {
+      XgboostLibrary.load();
       return call.run();
     } catch (XGBoostError | IOException e) {
       String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new WeftException("XGBoost failed: " + reason, e);
     } catch (LinkageError e) {
       throw new WeftException(
-          ("cannot load XGBoost's native library (%s); it needs libgomp.so.1, which comes with"
-                  + " GCC, and a TMPDIR that has 20 MB free and allows programs to run")
+          "cannot load XGBoost's native library (%s); it needs libgomp.so.1, which comes with GCC"
               .formatted(ExceptionUtils.getRootCauseMessage(e)),
           e);
     }
