@@ -2,6 +2,15 @@ package weft.diagnose;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.diagnose.network.BadLink;
+import weft.diagnose.network.HostBackpressure;
+import weft.diagnose.network.Incast;
+import weft.diagnose.network.IoInterference;
+import weft.diagnose.network.LateReceives;
+import weft.diagnose.network.NetworkCongestion;
+import weft.diagnose.network.NicImbalance;
+import weft.diagnose.network.SmallMessages;
+import weft.diagnose.network.UnexpectedMessages;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.storage.MetadataIo;
 import weft.diagnose.storage.SerialIo;
@@ -26,7 +35,16 @@ final class Rules {
     rules.add(new MetadataIo());
     rules.add(new StorageNotes());
 
-    // Network.
+    // Network: congestion is what no fault and no pattern of the job's own explains.
+    rules.add(new BadLink());
+    rules.add(new HostBackpressure());
+    rules.add(new Incast());
+    rules.add(new IoInterference());
+    rules.add(new NicImbalance());
+    rules.add(new UnexpectedMessages());
+    rules.add(new NetworkCongestion());
+    rules.add(new SmallMessages());
+    rules.add(new LateReceives());
 
     return rules;
   }

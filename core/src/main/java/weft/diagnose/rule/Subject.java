@@ -76,7 +76,7 @@ public final class Subject {
   /** Runs a rule, and keeps the findings that are worth telling. */
   public void apply(Rule rule) {
     rule.examine(this).stream()
-        .filter(finding -> share(finding.lostNs()) >= LEAST_SHARE)
+        .filter(finding -> share(finding.lostNs()) >= rule.leastShare())
         .forEach(findings::add);
   }
 
