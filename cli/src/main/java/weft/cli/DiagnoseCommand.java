@@ -34,6 +34,13 @@ final class DiagnoseCommand implements Runnable {
       description = "A good run of the same job, to say why this one was slower.")
   private @Nullable Path baseline;
 
+  @Option(
+      names = "--job",
+      paramLabel = "JOB",
+      order = 2,
+      description = "The job to diagnose, as 'weft info' names it, if several ran side by side.")
+  private @Nullable String job;
+
   @Mixin private FormatOption output;
   @Mixin private InputOptions input;
 
@@ -41,8 +48,8 @@ final class DiagnoseCommand implements Runnable {
   public void run() {
     try (Dataset data = input.open(paths);
         Dataset before = baseline == null ? null : input.open(List.of(baseline))) {
-      new DiagnosisOutput(Diagnosis.of(data, before))
-          .print(output.format(), spec.commandLine().getOut());
+      new DiagnosisOutput(Diagnosis.of(data, before, job))
+          .print(output.format(), spec.commandLine().getOut(), spec.commandLine().getErr());
     }
   }
 }

@@ -1,10 +1,12 @@
 package weft.diagnose;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.time.Delay;
 import weft.diagnose.time.Job;
 import weft.run.Dataset;
 
@@ -17,9 +19,25 @@ import weft.run.Dataset;
 public record Diagnosis(Subject subject, List<Finding> findings) {
   /** One for each job that is not just another's neighbour. */
   public static List<Diagnosis> of(Dataset data, @Nullable Dataset baseline) {
-    Subject before =
-        baseline == null ? null : new Subject(baseline, Job.all(baseline).get(0), null);
-    return List.of(of(new Subject(data, Job.all(data).get(0), before)));
+    return of(data, baseline, null);
+  }
+
+  /** With a name, for the jobs that have it. */
+  public static List<Diagnosis> of(
+      Dataset data, @Nullable Dataset baseline, @Nullable String name) {
+    Subjects subjects = new Subjects(data);
+    List<Job> jobs = name == null ? subjects.chosen() : subjects.named(name);
+    List<Job> earlier = baseline == null ? List.of() : new Subjects(baseline).like(name);
+    List<Diagnosis> all = new ArrayList<>();
+    for (Job job : jobs) {
+      // Launches of one script are compared in order.
+      int twin = earlier.size() == jobs.size() ? all.size() : 0;
+      Subject before = baseline == null ? null : new Subject(baseline, earlier.get(twin), null);
+      Subject subject = new Subject(data, job, before);
+      subjects.noteNeighbours(subject);
+      all.add(of(subject));
+    }
+    return List.copyOf(all);
   }
 
   public static Diagnosis of(Subject subject) {
@@ -29,6 +47,15 @@ public record Diagnosis(Subject subject, List<Finding> findings) {
         subject.findings().stream()
             .sorted(Comparator.comparingDouble(Finding::lostNs).reversed())
             .toList());
+  }
+
+  /** The largest origins of waits, if the run is traced, down to a thousandth of its time. */
+  public List<Delay> origins(int most) {
+    double leastNs = subject.durationNs() * subject.job().ranks().size() / 1000;
+    return subject.split().delays().stream()
+        .filter(delay -> subject.split().traced() && delay.causedNs() >= leastNs)
+        .limit(most)
+        .toList();
   }
 
   /** Nothing was found, and nothing was left unjudged. */

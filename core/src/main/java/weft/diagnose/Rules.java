@@ -2,6 +2,13 @@ package weft.diagnose;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.diagnose.compute.CpuContention;
+import weft.diagnose.compute.CpuPressure;
+import weft.diagnose.compute.LoadImbalance;
+import weft.diagnose.compute.SlowHost;
+import weft.diagnose.compute.SlowerThanBaseline;
+import weft.diagnose.limits.MissingCalls;
+import weft.diagnose.limits.UnseenTraffic;
 import weft.diagnose.network.BadLink;
 import weft.diagnose.network.HostBackpressure;
 import weft.diagnose.network.Incast;
@@ -25,7 +32,15 @@ final class Rules {
 
   static List<Rule> all() {
     List<Rule> rules = new ArrayList<>();
+    rules.add(new MissingCalls());
+    rules.add(new UnseenTraffic());
+
     // Compute: a rank without a CPU imitates every other cause.
+    rules.add(new CpuContention());
+    rules.add(new CpuPressure());
+    rules.add(new SlowHost());
+    rules.add(new SlowerThanBaseline());
+    rules.add(new LoadImbalance());
 
     // Storage: gathering data for one writer imitates incast.
     rules.add(new SlowStorage());

@@ -16,6 +16,11 @@ public final class JsonObject {
     return this;
   }
 
+  /** Text as a JSON string. */
+  public static String text(String text) {
+    return Values.json(text);
+  }
+
   /** Prints this object with a last member, whose items stream by, one to a line. */
   public void printWith(String key, Stream<JsonObject> items, PrintWriter out) {
     OutputWatch.quietly(

@@ -13,6 +13,7 @@ import weft.diagnose.time.Job;
 import weft.diagnose.time.Rank;
 import weft.diagnose.time.TimeSplit;
 import weft.run.Dataset;
+import weft.table.TimeRange;
 
 /** The job under diagnosis, and what is known of it so far. */
 public final class Subject {
@@ -61,6 +62,12 @@ public final class Subject {
 
   public double share(double ns) {
     return durationNs() > 0 ? ns / durationNs() : 0;
+  }
+
+  /** A moment, counted from the input's first record; with several runs, from the job's start. */
+  public long sinceStartNs(long ns) {
+    TimeRange whole = data.members().size() > 1 ? job.range() : data.span().orElse(job.range());
+    return Math.max(0, ns - whole.startNs());
   }
 
   /** What several rules need is read once. */

@@ -1,0 +1,58 @@
+package weft.diagnose.limits;
+
+import java.util.List;
+import weft.diagnose.rule.Finding;
+import weft.diagnose.rule.Rule;
+import weft.diagnose.rule.Subject;
+import weft.diagnose.time.Job;
+import weft.diagnose.time.TimeSplit;
+import weft.hosts.RankSet;
+
+/** Says where the run holds less than every call of every rank. */
+public final class MissingCalls implements Rule {
+  private static final int MOST_RANGES = 6;
+
+  @Override
+  public List<Finding> examine(Subject subject) {
+    Job job = subject.job();
+    if (job.ranks().isEmpty()) {
+      subject.cannotJudge(
+          "The input has no calls of a job, so there is no time to split and no wait to follow. Record the job with weft record.");
+      return List.of();
+    }
+    List<Integer> absent = ranks(subject, "start_ns IS NULL");
+    if (!absent.isEmpty()) {
+      subject.cannotJudge(
+          "Nothing was recorded of %s, so waits for %s count as transfer."
+              .formatted(describe(absent), absent.size() == 1 ? "it" : "them"));
+    }
+    List<Integer> stopped = ranks(subject, "NOT finished");
+    if (!stopped.isEmpty()) {
+      subject.cannotJudge(
+          "The run ended before %s had finished. weft info shows the call that each was in."
+              .formatted(describe(stopped)));
+    }
+    TimeSplit split = subject.split();
+    boolean usesMpi = split.meanNs(time -> time.transferNs() + time.waitNs()) > 0;
+    if (!split.traced() && usesMpi && job.ranks().size() > 1) {
+      subject.note(
+          "Waits are estimated from totals, which hide ranks that are late in turns. A full trace follows each wait to its line.");
+    } else if (!usesMpi && job.ranks().size() > 1) {
+      subject.note("The input has no MPI calls, so any time in MPI counts as compute.");
+    }
+    return List.of();
+  }
+
+  private static List<Integer> ranks(Subject subject, String condition) {
+    Job job = subject.job();
+    String sql =
+        "SELECT rank FROM endpoints WHERE rank IS NOT NULL AND run = ? AND coalesce(job, '') = ? AND ";
+    return subject
+        .data()
+        .list(Integer.class, sql + condition, job.run(), job.name() == null ? "" : job.name());
+  }
+
+  private static String describe(List<Integer> ranks) {
+    return RankSet.of(ranks).describe(MOST_RANGES);
+  }
+}
