@@ -10,6 +10,7 @@ import weft.diagnose.compute.SlowerThanBaseline;
 import weft.diagnose.limits.MissingCalls;
 import weft.diagnose.limits.UnseenTraffic;
 import weft.diagnose.network.BadLink;
+import weft.diagnose.network.Hints;
 import weft.diagnose.network.HostBackpressure;
 import weft.diagnose.network.Incast;
 import weft.diagnose.network.IoInterference;
@@ -60,6 +61,7 @@ final class Rules {
     rules.add(new NetworkCongestion());
     rules.add(new SmallMessages());
     rules.add(new LateReceives());
+    rules.add(new Hints());
 
     return rules;
   }

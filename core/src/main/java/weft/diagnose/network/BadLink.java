@@ -1,7 +1,9 @@
 package weft.diagnose.network;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -105,15 +107,21 @@ public final class BadLink implements Rule {
   }
 
   private static String describe(List<LinkFault> faults) {
-    String named =
+    Map<String, String> byCable =
         faults.stream()
-            .limit(MOST_NAMED)
-            .map(fault -> fault.what() + " on " + fault.where())
-            .collect(Collectors.joining(", "));
-    return "While the job ran, there "
-        + (faults.size() == 1 && faults.get(0).count() == 1 ? "was " : "were ")
-        + named
-        + (faults.size() > MOST_NAMED ? ", and more elsewhere." : ".");
+            .collect(
+                Collectors.groupingBy(
+                    LinkFault::where,
+                    LinkedHashMap::new,
+                    Collectors.mapping(LinkFault::what, Collectors.joining(" and "))));
+    return byCable.entrySet().stream()
+        .limit(MOST_NAMED)
+        .map(cable -> cable.getValue() + " on " + cable.getKey())
+        .collect(
+            Collectors.joining(
+                "; ",
+                "Counted while the job ran: ",
+                byCable.size() > MOST_NAMED ? "; and more elsewhere." : "."));
   }
 
   /** Packets that are lost beyond the job's own cables show only as timeouts at their senders. */

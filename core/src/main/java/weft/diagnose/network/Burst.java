@@ -2,7 +2,7 @@ package weft.diagnose.network;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,39 +53,6 @@ record Burst(
       double bytes,
       double calls) {}
 
-  /** What one rank was sent from one line of the program, in the order of sending. */
-  private static final class Inbox {
-    final List<Transfer> transfers;
-    private final long[] sentNs;
-    private final double[] bytesBefore;
-
-    Inbox(List<Transfer> received) {
-      transfers = received.stream().sorted(Comparator.comparingLong(Transfer::sentNs)).toList();
-      sentNs = transfers.stream().mapToLong(Transfer::sentNs).toArray();
-      bytesBefore = new double[sentNs.length + 1];
-      for (int at = 0; at < sentNs.length; at++) {
-        bytesBefore[at + 1] = bytesBefore[at] + transfers.get(at).bytes();
-      }
-    }
-
-    double bytesSent(long fromNs, long untilNs) {
-      return bytesBefore[countBefore(untilNs)] - bytesBefore[countBefore(fromNs)];
-    }
-
-    private int countBefore(long timeNs) {
-      int low = 0;
-      for (int high = sentNs.length; low < high; ) {
-        int middle = (low + high) >>> 1;
-        if (sentNs[middle] < timeNs) {
-          low = middle + 1;
-        } else {
-          high = middle;
-        }
-      }
-      return low;
-    }
-  }
-
   /** With a link for each sender, the transfers would have taken the time of one. */
   double lostNs() {
     return transfers.stream().mapToDouble(Transfer::costNs).sum() * (1 - 1.0 / senders);
@@ -96,13 +63,14 @@ record Burst(
     List<Burst> bursts = new ArrayList<>();
     for (List<Transfer> ofPlace :
         Transfers.by(Transfers.messages(transfers), Transfer::place).values()) {
-      Map<Rank, Inbox> inboxes = new LinkedHashMap<>();
-      Transfers.by(ofPlace, Transfer::dst).forEach((dst, own) -> inboxes.put(dst, new Inbox(own)));
+      Map<Rank, List<Transfer>> received = Transfers.by(ofPlace, Transfer::dst);
+      Map<Rank, ByteCount> inboxes = new HashMap<>();
+      received.forEach((dst, own) -> inboxes.put(dst, new ByteCount(own, Transfer::sentNs)));
       boolean sampled = ofPlace.stream().anyMatch(one -> one.weight() > 1);
       double meanBytes = Transfers.bytes(ofPlace) / Transfers.by(ofPlace, Burst::sender).size();
-      for (Inbox inbox : inboxes.values()) {
-        if (!sampled || Transfers.bytes(inbox.transfers) >= LEAST_IN_A_SAMPLE * meanBytes) {
-          split(inbox.transfers).stream()
+      for (List<Transfer> own : received.values()) {
+        if (!sampled || Transfers.bytes(own) >= LEAST_IN_A_SAMPLE * meanBytes) {
+          split(own.stream().sorted(Comparator.comparingLong(Transfer::sentNs)).toList()).stream()
               .filter(wanted.and(burst -> burst.isConcentrated(inboxes)))
               .forEach(bursts::add);
         }
@@ -161,7 +129,7 @@ record Burst(
         receiver, together, senders.size(), (int) hosts, bytes, together.get(0).weight());
   }
 
-  private boolean isConcentrated(Map<Rank, Inbox> inboxes) {
+  private boolean isConcentrated(Map<Rank, ByteCount> inboxes) {
     TimeRange range = Transfers.range(transfers);
     // Senders that are out of step get theirs somewhat sooner or later.
     long fromNs = range.startNs() - range.durationNs();
@@ -172,7 +140,7 @@ record Burst(
             .distinct()
             .map(inboxes::get)
             .filter(Objects::nonNull)
-            .mapToDouble(inbox -> inbox.bytesSent(fromNs, untilNs))
+            .mapToDouble(inbox -> inbox.before(untilNs) - inbox.before(fromNs))
             .sum();
     return bytes >= LEAST_CONCENTRATION * theirs / senders;
   }

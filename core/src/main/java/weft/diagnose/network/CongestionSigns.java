@@ -1,5 +1,6 @@
 package weft.diagnose.network;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -34,13 +35,13 @@ final class CongestionSigns {
           new Sign(
               Readings.TRANSMIT_WAIT,
               LEAST_TICKS_PER_S,
-              "Ticks in which %s waited to send came at %s"),
+              "The port %s counted ticks of waiting to send at %s"),
           new Sign(
               "congestion_notices", LEAST_NOTICES_PER_S, "Congestion notices reached %s at %s"));
 
   private static final List<Sign> OF_TCP =
       List.of(
-          new Sign("tcp_rtt", LEAST_RTT_S, "Round trips of %s took %s"),
+          new Sign("tcp_rtt", LEAST_RTT_S, "TCP round trips from %s took %s"),
           new Sign(
               "tcp_retransmit_share",
               LEAST_RESENT_SHARE,
@@ -60,20 +61,30 @@ final class CongestionSigns {
   }
 
   private static Optional<String> describe(Subject subject, Slowdown slowdown, Sign sign) {
-    Stretches during = slowdown.during();
-    Reading reading = Readings.of(subject).highest(sign.signal, during).orElse(null);
-    if (reading == null) {
-      return Optional.empty();
-    }
-    boolean contrasts = slowdown.basis() == Slowdown.Basis.QUIET_TIMES;
-    double then = reading.curve().mean(during);
-    double otherwise = contrasts ? reading.curve().mean(during.restOf(subject.job().range())) : 0;
-    if (then < Math.max(sign.least, LEAST_RISE * otherwise)) {
-      return Optional.empty();
-    }
+    return Readings.of(subject).own(sign.signal).stream()
+        .sorted(Comparator.comparingDouble(one -> -one.curve().mean(slowdown.during())))
+        .map(reading -> describe(subject, slowdown, sign, reading))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private static Optional<String> describe(
+      Subject subject, Slowdown slowdown, Sign sign, Reading reading) {
     Series series = reading.series();
+    double then = reading.curve().mean(slowdown.during());
+    // A gauge is read seldom, and lags: it may have no reading of a quiet time but its lowest.
+    boolean gauge = series.kind() == Series.Kind.GAUGE;
+    Stretches rest = slowdown.during().restOf(subject.job().range());
+    double otherwise = gauge ? reading.curve().least() : reading.curve().mean(rest);
+    boolean contrasts = slowdown.basis() == Slowdown.Basis.QUIET_TIMES;
+    if (then < Math.max(sign.least, contrasts ? LEAST_RISE * otherwise : 0)) {
+      return Optional.empty();
+    }
+    String against =
+        ", against " + series.readable(otherwise) + (gauge ? " at best" : " otherwise");
     return Optional.of(
-        sign.sentence.formatted(reading.where(), series.readable(then))
-            + (contrasts ? ", against " + series.readable(otherwise) + " otherwise." : "."));
+        sign.sentence.formatted(gauge ? reading.host() : reading.where(), series.readable(then))
+            + (contrasts ? against : "")
+            + ".");
   }
 }

@@ -59,6 +59,15 @@ final class Curve {
     return mean(Stretches.of(range));
   }
 
+  /** The lowest mean of a bin; 0 if there was no value. */
+  double least() {
+    return IntStream.range(0, BINS)
+        .filter(bin -> seconds[bin] > 0)
+        .mapToDouble(bin -> areas[bin] / seconds[bin])
+        .min()
+        .orElse(0);
+  }
+
   List<TimeRange> above(double level) {
     return IntStream.range(0, BINS)
         .filter(bin -> areas[bin] > level * seconds[bin])

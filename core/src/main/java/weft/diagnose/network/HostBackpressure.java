@@ -40,7 +40,7 @@ public final class HostBackpressure implements Rule {
             .sorted(Comparator.comparingDouble(Sign::stalledNs).reversed())
             .toList();
     if (all.isEmpty()) {
-      return List.of();
+      return SlowReceiver.find(subject).flatMap(slow -> fromTimes(subject, slow)).stream().toList();
     }
     Sign worst = all.get(0);
     List<Sign> signs =
@@ -65,10 +65,7 @@ public final class HostBackpressure implements Rule {
         new Finding(
             Cause.HOST_BACKPRESSURE,
             lostNs,
-            Finding.numbers(
-                subject.job().ranks().stream()
-                    .filter(rank -> hosts.contains(rank.host()))
-                    .toList()),
+            Transfers.ranksOn(subject, hosts),
             List.copyOf(hosts),
             worst.times.isEmpty() ? subject.job().range() : Stretches.of(worst.times).hull(),
             !recorded ? Confidence.LOW : measured.isPresent() ? Confidence.MEDIUM : Confidence.HIGH,
@@ -85,6 +82,28 @@ public final class HostBackpressure implements Rule {
                 recorded
                     ? ""
                     : "Record the job's MPI calls to see how much of this it waited for.")));
+  }
+
+  private static Optional<Finding> fromTimes(Subject subject, SlowReceiver slow) {
+    boolean explained = Transfers.claimedNs(subject) > 0;
+    return Shortfall.of(subject)
+        .filter(cost -> !explained)
+        .map(cost -> Transfers.unclaimed(subject, cost.lostNs()))
+        .map(
+            lostNs ->
+                new Finding(
+                    Cause.HOST_BACKPRESSURE,
+                    lostNs,
+                    Transfers.ranksOn(subject, Set.of(slow.host())),
+                    List.of(slow.host()),
+                    subject.job().range(),
+                    Confidence.LOW,
+                    ("%s host %s receiving slowly. Large messages to it took %s times as long as"
+                            + " those to other hosts, while those from it were as fast as any.")
+                        .formatted(
+                            Words.cost(subject, lostNs), slow.host(), Words.factor(slow.factor())),
+                    "A slow switch port, or other traffic to that host, would look the same. To"
+                        + " tell, run without the host, and have the counters of its switch port read."));
   }
 
   private static List<Sign> pauses(Subject subject) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import weft.diagnose.rule.Cause;
 import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
@@ -55,7 +56,7 @@ public final class IoInterference implements Rule {
       return List.of();
     }
     String signs = CongestionSigns.during(subject, slowdown);
-    if (signs.isEmpty() && Transfers.onOneHost(subject)) {
+    if (signs.isEmpty() && slowdown.needsSign(subject)) {
       return List.of();
     }
     Map<String, Double> jobRates = jobRates(subject, slowdown.during());
@@ -63,7 +64,7 @@ public final class IoInterference implements Rule {
     List<Source> sources = sources(subject, slowdown, jobRates);
     double rate = sources.stream().mapToDouble(Source::bytesPerSecond).sum();
     if (rate < Math.max(LEAST_BYTES_PER_SECOND, LEAST_SHARE_OF_JOB * jobRate)
-        || cover(subject, sources, slowdown.during()) < LEAST_COVER) {
+        || cover(subject, sources.stream().map(Source::traffic), slowdown.during()) < LEAST_COVER) {
       return List.of();
     }
     return List.of(finding(subject, slowdown, sources, signs, jobRate));
@@ -79,7 +80,7 @@ public final class IoInterference implements Rule {
             Direction.READ, readings.byHost(Readings.RECEIVED));
     List<Source> sources = new ArrayList<>();
     for (StorageTraffic traffic : StorageTraffic.read(subject)) {
-      if (coincides(subject, traffic, slowdown)) {
+      if (coincides(subject, traffic, slowdown.during())) {
         List<Reading> wire =
             wires
                 .getOrDefault(traffic.direction(), Map.of())
@@ -107,29 +108,32 @@ public final class IoInterference implements Rule {
     return new Source(traffic, Math.min(rate, Math.max(0, wireRate - jobRate)), true);
   }
 
-  private static boolean coincides(Subject subject, StorageTraffic traffic, Slowdown slowdown) {
-    TimeRange job = subject.job().range();
-    Stretches during = slowdown.during();
-    if (during.durationNs() > THROUGHOUT * job.durationNs() && !traffic.own()) {
+  private static boolean coincides(Subject subject, StorageTraffic traffic, Stretches during) {
+    if (rises(subject, traffic, during)) {
       return true;
     }
+    // The job's own output has to last about as long as the slowdown to be its cause.
+    return during.durationNs() > THROUGHOUT * subject.job().range().durationNs()
+        && (!traffic.own() || cover(subject, Stream.of(traffic), during) > THROUGHOUT);
+  }
+
+  private static boolean rises(Subject subject, StorageTraffic traffic, Stretches during) {
+    TimeRange job = subject.job().range();
     // A queue fills after the writes begin, and is found only when a transfer meets it.
     Stretches near = during.widened(job.durationNs() / 32);
     Stretches rest = near.restOf(job);
     double then = traffic.bytes().total(near);
     double otherwise = traffic.bytes().total(rest);
-    if (rest.ranges().isEmpty()) {
-      return cover(subject, List.of(new Source(traffic, 0, false)), during) > THROUGHOUT;
-    }
-    return then / near.durationNs() > LEAST_RISE * otherwise / rest.durationNs()
+    return !rest.ranges().isEmpty()
+        && then / near.durationNs() > LEAST_RISE * otherwise / rest.durationNs()
         && (!traffic.own() || then >= LEAST_OWN_SHARE * (then + otherwise));
   }
 
   /** The share of the slow time in which one of them was at work. */
-  private static double cover(Subject subject, List<Source> sources, Stretches during) {
+  private static double cover(Subject subject, Stream<StorageTraffic> traffic, Stretches during) {
     TimeRange job = subject.job().range();
     Curve busy = new Curve(job);
-    Stretches.of(sources.stream().flatMap(one -> one.traffic.bytes().above(0).stream()).toList())
+    Stretches.of(traffic.flatMap(one -> one.bytes().above(0).stream()).toList())
         .widened(Curve.binNs(job))
         .ranges()
         .forEach(range -> busy.add(range.startNs(), range.endNs(), 1));
@@ -141,9 +145,8 @@ public final class IoInterference implements Rule {
     Map<String, Double> rates = new HashMap<>();
     double seconds = during.durationNs() / 1e9;
     for (Transfer one : Transfers.overNetwork(subject)) {
-      String host = Objects.requireNonNullElse(one.src(), one.dst()).host();
-      if (host != null && during.contains(one.startNs())) {
-        rates.merge(host, one.weight() * one.bytes() / seconds, Double::sum);
+      if (during.contains(one.startNs())) {
+        rates.merge(Transfers.fromHost(one), one.weight() * one.bytes() / seconds, Double::sum);
       }
     }
     return rates;
@@ -169,8 +172,7 @@ public final class IoInterference implements Rule {
                     : Objects.requireNonNullElse(
                         chief.program(), "a program that was not recorded"));
     boolean timesAgree =
-        slowdown.basis() == Slowdown.Basis.QUIET_TIMES
-            && slowdown.during().durationNs() <= THROUGHOUT * subject.durationNs();
+        slowdown.basis() == Slowdown.Basis.QUIET_TIMES && rises(subject, chief, slowdown.during());
     boolean seen = sources.get(0).seen;
     return new Finding(
         Cause.IO_INTERFERENCE,

@@ -43,10 +43,15 @@ public final class LateReceives implements Rule {
             .filter(finding -> finding.cause().activity() == Activity.COMPUTE)
             .mapToDouble(Finding::lostNs)
             .sum();
+    double lateNs =
+        Transfers.perRank(subject, all.stream().mapToDouble(LateReceive::causedNs).sum());
+    // A rank with more work posts late too, and receiving first would not help it.
+    boolean isOrder =
+        subject.share(split.orderingNs()) >= Subject.LEAST_SHARE
+            && split.orderingNs() >= split.imbalanceNs();
     double lostNs =
         Math.min(
-            Transfers.perRank(subject, all.stream().mapToDouble(LateReceive::causedNs).sum()),
-            Math.min(split.orderingNs(), split.causedNs(Activity.COMPUTE) - claimedNs));
+            lateNs, isOrder ? split.causedNs(Activity.COMPUTE) - claimedNs : split.orderingNs());
     long count = worst.stream().mapToLong(LateReceive::count).sum();
     String evidence =
         ("%s receives that were posted late. %s computed before %s, while %s of %s on average"

@@ -1,13 +1,14 @@
 package weft.diagnose.network;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.diagnose.rule.Finding;
@@ -59,7 +60,20 @@ record LinkFault(
       String type,
       double count,
       long firstNs,
-      long lastNs) {}
+      long lastNs) {
+    /** Each end of a cable reports what arrived there damaged. */
+    Logged plus(Logged other) {
+      return new Logged(
+          node,
+          port,
+          nodeName,
+          peer,
+          type,
+          count + other.count,
+          Math.min(firstNs, other.firstNs),
+          Math.max(lastNs, other.lastNs));
+    }
+  }
 
   private record Trunk(
       String node,
@@ -93,7 +107,7 @@ record LinkFault(
       return List.of();
     }
     Map<Port, Site> sites = sites(subject);
-    List<LinkFault> faults = new ArrayList<>();
+    Map<Site, Map<String, Logged>> byCable = new LinkedHashMap<>();
     for (Logged one : events) {
       Stream.of(
               new Port(one.node, one.port),
@@ -104,9 +118,12 @@ record LinkFault(
           .map(sites::get)
           .filter(Objects::nonNull)
           .findFirst()
-          .ifPresent(site -> faults.add(of(one, site)));
+          .map(site -> byCable.computeIfAbsent(site, first -> new TreeMap<>()))
+          .ifPresent(types -> types.merge(one.type, one, Logged::plus));
     }
-    return faults;
+    return byCable.entrySet().stream()
+        .flatMap(cable -> cable.getValue().values().stream().map(one -> of(one, cable.getKey())))
+        .toList();
   }
 
   private static LinkFault of(Subject subject, Reading reading, String noun) {

@@ -41,18 +41,20 @@ public final class NetworkCongestion implements Rule {
       return List.of();
     }
     String signs = CongestionSigns.during(subject, slowdown);
-    if (signs.isEmpty() && (Transfers.onOneHost(subject) || lackedCpu(subject, slowdown))) {
+    boolean unsure = slowdown.needsSign(subject) || !subject.split().traced();
+    if (signs.isEmpty() && (unsure || lackedCpu(subject, slowdown))) {
       return List.of();
     }
     double lostNs = lostNs(subject, slowdown);
     if (subject.share(lostNs) < Subject.LEAST_SHARE) {
-      noteHarmlessPauses(subject, slowdown);
+      if (slowdown.basis() == Slowdown.Basis.PAUSES) {
+        subject.note(slowdown.evidence() + " That cost the job's transfers little.");
+      }
+
       return List.of();
     }
     String otherJob = Neighbours.otherJob(subject, slowdown.during());
-    boolean compared =
-        slowdown.basis() == Slowdown.Basis.QUIET_TIMES
-            || slowdown.basis() == Slowdown.Basis.BASELINE;
+    boolean compared = slowdown.isCompared();
     boolean seen = !signs.isEmpty() || !otherJob.isEmpty();
     String opening = Words.cost(subject, lostNs) + " congestion.";
     return List.of(
@@ -115,13 +117,5 @@ public final class NetworkCongestion implements Rule {
             .orElse(0.0);
     return waitedNs >= EXPLAINED_BY_CPU * slowdown.lostNs()
         || overlapping(subject, slowdown).anyMatch(one -> one.cause() == Cause.CPU_CONTENTION);
-  }
-
-  private static void noteHarmlessPauses(Subject subject, Slowdown slowdown) {
-    if (slowdown.basis() == Slowdown.Basis.PAUSES
-        && subject.share(slowdown.lostNs()) >= Subject.LEAST_SHARE) {
-      subject.note(
-          slowdown.evidence() + " The job spent too little time in transfers to suffer from it.");
-    }
   }
 }

@@ -80,15 +80,12 @@ public final class NicImbalance implements Rule {
                   : " Record the job's MPI calls to see whether that cost time."));
       return List.of();
     }
-    Set<String> atFault = new HashSet<>(hosts);
+
     return List.of(
         new Finding(
             Cause.NIC_IMBALANCE,
             lostNs,
-            Finding.numbers(
-                subject.job().ranks().stream()
-                    .filter(rank -> atFault.contains(rank.host()))
-                    .toList()),
+            Transfers.ranksOn(subject, new HashSet<>(hosts)),
             hosts,
             subject.job().range(),
             Confidence.MEDIUM,

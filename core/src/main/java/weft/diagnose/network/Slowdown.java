@@ -21,6 +21,8 @@ record Slowdown(Basis basis, Stretches during, double lostNs, String evidence) {
     BASELINE,
     /** Small messages took as long as only a queue makes them. */
     QUEUEING,
+    /** Large messages moved far below the links' rate. */
+    LINK_RATE,
     /** No transfer shows it, but the switches paused the job's adapters. */
     PAUSES
   }
@@ -37,15 +39,31 @@ record Slowdown(Basis basis, Stretches during, double lostNs, String evidence) {
     return subject.shared(Found.class, one -> new Found(find(one))).slowdown;
   }
 
+  /** The same transfers were seen to be faster. */
+  boolean isCompared() {
+    return basis == Basis.QUIET_TIMES || basis == Basis.BASELINE;
+  }
+
+  /** Without a sign in the counters, the host or the MPI library may as well be what was slow. */
+  boolean needsSign(Subject subject) {
+    return Transfers.onOneHost(subject) || basis == Basis.LINK_RATE;
+  }
+
+  private boolean matters(Subject subject) {
+    return subject.share(lostNs) >= Subject.LEAST_SHARE;
+  }
+
   private static Optional<Slowdown> find(Subject subject) {
     List<Transfer> transfers = Transfers.overNetwork(subject);
     return Stream.of(
             SlowStretches.find(subject, transfers),
+            SlowBins.find(subject),
             againstBaseline(subject, transfers),
             Queueing.find(subject, transfers))
         .flatMap(Optional::stream)
-        .filter(one -> subject.share(one.lostNs) >= Subject.LEAST_SHARE)
+        .filter(one -> one.matters(subject))
         .reduce((first, next) -> next.lostNs > MUCH_MORE * first.lostNs ? next : first)
+        .or(() -> LinkRate.find(subject, transfers).filter(one -> one.matters(subject)))
         .or(() -> Pauses.find(subject));
   }
 

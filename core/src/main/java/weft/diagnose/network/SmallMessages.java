@@ -28,22 +28,21 @@ public final class SmallMessages implements Rule {
   /** What a message costs beyond so many times the median is a stall, and not its latency. */
   private static final double MOST_OF_MEDIAN = 10;
 
-  // MPI_Sendrecv counts two messages' bytes. Calls without bytes complete or synchronise.
+  /** A loop's own work between two messages, with the recorder's. Anything longer computes. */
+  private static final double MOST_LOOP_NS = 1000;
+
   private static final String TOTALS =
       """
-      WITH sites AS (
-        SELECT endpoint, name, site, sum(calls) AS calls, sum(bytes) AS bytes, sum(time_ns) AS ns
-        FROM profile WHERE api = 'mpi' AND NOT nested AND calls > 0 AND %s GROUP BY ALL)
       SELECT name, site, sum(calls)::DOUBLE, coalesce(sum(bytes), 0)::DOUBLE,
-        coalesce(sum(ns), 0)::DOUBLE
-      FROM sites WHERE NOT regexp_matches(name, '^MPI_(Test|Ip|Imp|Wtime|Comm_|Type_|Get_count)')
+        coalesce(sum(time_ns), 0)::DOUBLE
+      FROM profile WHERE api = 'mpi' AND NOT nested AND calls > 0 AND %s
       GROUP BY ALL ORDER BY 5 DESC, 1, 2
       """;
 
   private record Site(String name, @Nullable String site, double calls, double bytes, double ns) {}
 
-  /** {@code count} and {@code bytes} are sums over all ranks, and {@code costNs} is their mean. */
-  private record Chatter(Place place, double count, double bytes, double costNs, TimeRange range) {}
+  /** {@code count} and {@code bytes} are sums over all ranks, and {@code lostNs} is their mean. */
+  private record Chatter(Place place, double count, double bytes, double lostNs, TimeRange range) {}
 
   @Override
   public List<Finding> examine(Subject subject) {
@@ -79,8 +78,26 @@ public final class SmallMessages implements Rule {
             Transfers.costliestPlace(small),
             Transfers.count(small),
             Transfers.bytes(small),
-            Transfers.perRank(subject, costNs),
+            Transfers.unclaimed(subject, Transfers.perRank(subject, costNs))
+                + Transfers.perRank(subject, loopNs(small)),
             Transfers.range(small)));
+  }
+
+  /**
+   * The time between messages that follow each other at once. It counts as compute, but goes with
+   * them, and within a host it can be more than the calls take.
+   */
+  private static double loopNs(List<Transfer> small) {
+    double sumNs = 0;
+    for (List<Transfer> received : Transfers.by(small, Transfer::dst).values()) {
+      for (int at = 1; at < received.size(); at++) {
+        Transfer one = received.get(at);
+        double gapNs =
+            one.doneNs() - received.get(at - 1).doneNs() - one.blockedNs() - one.causedNs();
+        sumNs += gapNs > 0 && gapNs <= MOST_LOOP_NS ? one.weight() * gapNs : 0;
+      }
+    }
+    return sumNs;
   }
 
   /** The time in transfers is shared out by the time of the calls that move data. */
@@ -100,14 +117,16 @@ public final class SmallMessages implements Rule {
             new Place(small.get(0).name, small.get(0).site),
             small.stream().mapToDouble(Site::calls).sum(),
             small.stream().mapToDouble(Site::bytes).sum(),
-            subject.split().costNs(Activity.TRANSFER)
-                * small.stream().mapToDouble(Site::ns).sum()
-                / allNs,
+            Transfers.unclaimed(
+                subject,
+                subject.split().costNs(Activity.TRANSFER)
+                    * small.stream().mapToDouble(Site::ns).sum()
+                    / allNs),
             subject.job().range()));
   }
 
   private static Finding finding(Subject subject, Chatter chatter, boolean traced) {
-    double lostNs = Transfers.unclaimed(subject, chatter.costNs);
+    double lostNs = chatter.lostNs;
     double each = Transfers.perRank(subject, chatter.count);
     String evidence =
         "%s small messages. The mean rank had %s of %s on average, at %s each, above all in %s."

@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -40,10 +42,27 @@ final class Transfers {
     return Finding.hosts(subject.job().ranks()).size() == 1;
   }
 
-  /** A collective is taken to. */
+  static List<Integer> ranksOn(Subject subject, Set<String> hosts) {
+    return Finding.numbers(
+        subject.job().ranks().stream()
+            .filter(rank -> rank.host() != null && hosts.contains(rank.host()))
+            .toList());
+  }
+
+  /** A collective is taken to leave it. */
   static boolean leavesHost(Transfer transfer) {
     Rank src = transfer.src();
     return src == null || src.host() == null || !src.host().equals(transfer.dst().host());
+  }
+
+  /** Empty if it is unknown. For a collective, that of its rank. */
+  static String fromHost(Transfer transfer) {
+    Rank src = Objects.requireNonNullElse(transfer.src(), transfer.dst());
+    return Objects.requireNonNullElse(src.host(), "");
+  }
+
+  static String toHost(Transfer transfer) {
+    return Objects.requireNonNullElse(transfer.dst().host(), "");
   }
 
   /** A sum over all ranks, as a mean. */

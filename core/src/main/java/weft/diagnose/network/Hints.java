@@ -1,0 +1,71 @@
+package weft.diagnose.network;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import weft.diagnose.rule.Finding;
+import weft.diagnose.rule.Rule;
+import weft.diagnose.rule.Subject;
+import weft.units.Human;
+
+/** Tells of trouble that counters or packets show, but that the run gives no means to price. */
+public final class Hints implements Rule {
+  /** Congestion control marks a packet now and then on any busy link. */
+  private static final double LEAST_PACKET_SHARE = 0.01;
+
+  /** A tick lasts a nanosecond or more, so this is 2% of the time at the least. */
+  private static final double LEAST_TICKS_PER_S = 2e7;
+
+  private static final String FLOWS =
+      """
+      SELECT sum(packets)::DOUBLE, coalesce(sum(ecn_marked), 0)::DOUBLE,
+        coalesce(sum(cnps), 0)::DOUBLE, coalesce(sum(retransmits), 0)::DOUBLE,
+        coalesce(sum(rnr_naks), 0)::DOUBLE
+      FROM flows HAVING sum(packets) > 0
+      """;
+
+  private record Packets(
+      double all, double marked, double notices, double resent, double notReady) {}
+
+  @Override
+  public List<Finding> examine(Subject subject) {
+    if (Transfers.claimedNs(subject) == 0) {
+      subject.data().list(Packets.class, FLOWS).forEach(packets -> ofCapture(subject, packets));
+      ofWaits(subject);
+    }
+    return List.of();
+  }
+
+  private static void ofCapture(Subject subject, Packets packets) {
+    Map<String, Double> signs = new LinkedHashMap<>();
+    signs.put("were marked by a congested switch", packets.marked);
+    signs.put("were notices of congestion", packets.notices);
+    signs.put("were sent again, as after a loss to a bad or overloaded link", packets.resent);
+    signs.put("told a sender that no receive was posted", packets.notReady);
+    signs.forEach(
+        (sign, count) -> {
+          if (count >= LEAST_PACKET_SHARE * packets.all) {
+            subject.cannotJudge(
+                "%s of the captured packets %s. `weft flows` shows whose."
+                    .formatted(Human.share(count / packets.all), sign));
+          }
+        });
+  }
+
+  /** Where transfers between hosts were timed, they have had their say. */
+  private static void ofWaits(Subject subject) {
+    if (subject.split().traced() && !Transfers.onOneHost(subject)) {
+      return;
+    }
+    Readings.of(subject)
+        .highest(Readings.TRANSMIT_WAIT, Stretches.of(subject.job().range()))
+        .filter(port -> port.curve().mean() >= LEAST_TICKS_PER_S)
+        .ifPresent(
+            port ->
+                subject.cannotJudge(
+                    ("%s had data and could not send for %s ticks a second, which points to"
+                            + " congestion. A tick's length is unknown, so to see the cost, pass a"
+                            + " run from a quiet time as --baseline.")
+                        .formatted(port.where(), Human.number(port.curve().mean()))));
+  }
+}
