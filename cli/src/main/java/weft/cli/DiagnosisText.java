@@ -142,7 +142,7 @@ final class DiagnosisText {
     }
     List<Field<Delay>> fields =
         List.of(
-            Field.duration("waiting", delay -> delay.causedNs() / ranks),
+            Field.number("waiting", delay -> delay.causedNs() / ranks, DiagnosisText::time),
             Field.plain("rank", delay -> delay.rank().rank()),
             Field.plain("host", delay -> delay.rank().host()),
             Field.plain("began in", DiagnosisText::describe));

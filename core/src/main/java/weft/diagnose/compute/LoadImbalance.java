@@ -19,8 +19,8 @@ public final class LoadImbalance implements Rule {
   /** Filling a pipeline makes ranks with equal work wait too, so a little of that is no fault. */
   private static final double LEAST_TURNS_SHARE = 0.12;
 
-  /** Ranks that are at fault in every step have about the whole wait as their lead. */
-  private static final double LEAST_STEADY_PART = 0.6;
+  /** The same ranks are late throughout if their lead over the mean is this part of the wait. */
+  private static final double LEAST_STEADY_PART = 0.5;
 
   @Override
   public List<Finding> examine(Subject subject) {
@@ -32,9 +32,8 @@ public final class LoadImbalance implements Rule {
       return List.of();
     }
     double lostNs = unevenNs + turnsNs;
-    List<Rank> others = work.others(late);
-    double leadNs = work.meanNs(late) - work.meanNs(others);
-    boolean steady = !others.isEmpty() && leadNs >= LEAST_STEADY_PART * lostNs;
+    double leadNs = work.meanNs(late) - work.meanNs(subject.job().ranks());
+    boolean steady = leadNs > LEAST_STEADY_PART * lostNs;
     boolean ownHosts = steady && SlowHost.fillHosts(subject, late) && subject.baseline().isEmpty();
     Origins origins = Origins.of(subject, late);
     String evidence = steady ? lead(work, late) : inTurns(late);
@@ -89,8 +88,8 @@ public final class LoadImbalance implements Rule {
   }
 
   private static String inTurns(List<Rank> late) {
-    return "The ranks computed about equally long in all, but not at the same times: the others waited for %s%s."
-        .formatted(Words.ranks(late), late.size() > 1 ? " in turn" : "");
+    return "No rank computed longest throughout, but the others waited for %s %s."
+        .formatted(Words.ranks(late), late.size() > 1 ? "in turn" : "again and again");
   }
 
   private static String doubt(List<Rank> late) {

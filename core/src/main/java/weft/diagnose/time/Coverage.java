@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import weft.run.Dataset;
 
@@ -11,15 +12,28 @@ import weft.run.Dataset;
  * How much of a job its trace shows.
  *
  * @param threads by endpoint, the one thread whose time is split
+ * @param sleepers the endpoints that were asleep for much of their time
  * @param calls the rows of all threads
  * @param complete waits can be measured call by call
  */
-record Coverage(Map<Integer, Integer> threads, long calls, boolean complete) {
+record Coverage(
+    Map<Integer, Integer> threads, Set<Integer> sleepers, long calls, boolean complete) {
   /** Of the time in MPI. Waits in calls that are only known as totals would be missed. */
   private static final double MOST_UNSEEN_SHARE = 0.1;
 
   /** The first thread stands for its rank, unless another makes this many times its MPI calls. */
   private static final int FIRST_THREAD_WEIGHT = 10;
+
+  /** Runnable for less than 70% of the time. Start-up and I/O alone seldom sleep for more. */
+  private static final String SLEEPERS =
+      """
+      SELECT id FROM (
+        SELECT id, (max(value) - min(value)) / (max(time_ns) - min(time_ns) + 1) AS share
+        FROM counters c JOIN endpoints e
+          ON c.run = e.run AND c.host = e.host AND c.device = 'pid:' || e.pid
+        WHERE name IN ('run_ns', 'run_wait_ns') AND %s GROUP BY id, name HAVING count(*) > 1)
+      GROUP BY id HAVING sum(share) < 0.7
+      """;
 
   private record Strand(
       int endpoint, int thread, long rows, long mpiRows, double mpiNs, double foldedNs) {
@@ -55,6 +69,7 @@ record Coverage(Map<Integer, Integer> threads, long calls, boolean complete) {
         .forEach((endpoint, main) -> threads.put(endpoint, main.orElseThrow().thread));
     return new Coverage(
         threads,
+        Set.copyOf(data.list(Integer.class, SLEEPERS.formatted(job.owns("id")))),
         strands.stream().mapToLong(Strand::rows).sum(),
         mpiNs > 0 && unseenNs <= MOST_UNSEEN_SHARE * mpiNs);
   }

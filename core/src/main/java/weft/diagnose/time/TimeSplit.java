@@ -29,7 +29,7 @@ public record TimeSplit(
   public static TimeSplit of(Dataset data, Job job) {
     Coverage coverage = Coverage.of(data, job);
     return coverage.complete()
-        ? TracedSplit.of(data, job, coverage, TracedSplit.callsPerWindow(job))
+        ? TracedSplit.of(data, job, coverage, TracedSplit.callsPerWindow(job, coverage.calls()))
         : Totals.read(data, job).split();
   }
 

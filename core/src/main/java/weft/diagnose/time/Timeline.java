@@ -22,8 +22,11 @@ final class Timeline {
     COLLECTIVE
   }
 
-  /** Polls that follow each other faster than this leave no time for work, only for a nap. */
+  /** Polls that follow each other faster than this leave no time for work. */
   private static final long MOST_POLL_GAP_NS = 250_000;
+
+  /** The same for a rank that is known to sleep. */
+  private static final long MOST_NAP_NS = 20_000_000;
 
   final int rank;
   final int size;
@@ -52,6 +55,9 @@ final class Timeline {
   private final long[] rows;
   private final int[] offsets;
   private final long[] seqs;
+  private final int[] typeIds;
+  private final Search bySeq;
+  private final Search byEnd;
   private final List<CallType> types;
   private final long beforeNs;
   private final long[][] sumsNs = new long[Part.values().length][];
@@ -69,6 +75,7 @@ final class Timeline {
     Arrays.setAll(offsets, row -> row * Trace.CALL_COLUMNS);
     IntArrays.mergeSort(offsets, (a, b) -> Long.compare(all[a + Trace.SEQ], all[b + Trace.SEQ]));
     seqs = new long[offsets.length];
+    typeIds = new int[offsets.length];
     startNs = new long[offsets.length];
     endNs = new long[offsets.length];
     int kept = 0;
@@ -78,12 +85,15 @@ final class Timeline {
       long freeNs = kept == 0 ? Long.MIN_VALUE : endNs[kept - 1];
       if (start >= freeNs || end > freeNs) {
         offsets[kept] = offset;
+        typeIds[kept] = (int) all[offset + Trace.TYPE];
         seqs[kept] = all[offset + Trace.SEQ];
         startNs[kept] = Math.max(start, freeNs);
         endNs[kept++] = end;
       }
     }
     size = kept;
+    bySeq = new Search(seqs, size);
+    byEnd = new Search(endNs, size);
     this.beforeNs = size == 0 ? beforeNs : Math.min(beforeNs, startNs[0]);
     readyNs = startNs.clone();
     waits = new Wait[size];
@@ -109,7 +119,7 @@ final class Timeline {
   }
 
   int typeId(int call) {
-    return (int) get(call, Trace.TYPE);
+    return typeIds[call];
   }
 
   CallType type(int call) {
@@ -118,12 +128,13 @@ final class Timeline {
 
   /** The call with a {@code seq}, or {@link Trace#NONE}. */
   int find(long seq) {
-    return Math.max(Trace.NONE, Arrays.binarySearch(seqs, 0, size, seq));
+    int call = seq == Trace.NONE ? size : bySeq.firstAtLeast(seq);
+    return call < size && seqs[call] == seq ? call : Trace.NONE;
   }
 
   /** The first call that ends after a moment, or {@link #size}. */
   int endingAfter(long ns) {
-    return ns == Long.MAX_VALUE ? size : Windows.firstAtLeast(endNs, size, ns + 1);
+    return ns == Long.MAX_VALUE ? size : byEnd.firstAtLeast(ns + 1);
   }
 
   long computeStartNs(int call) {
@@ -131,22 +142,22 @@ final class Timeline {
   }
 
   /** A loop that polls until it succeeds is one long call. A poll that succeeded has a load. */
-  void joinPolls() {
+  void joinPolls(boolean sleeps) {
     for (int call = 0; call < size; call++) {
       if (load[call] > 0 && type(call).polls()) {
-        joinPolls(call);
+        joinPolls(call, sleeps ? MOST_NAP_NS : MOST_POLL_GAP_NS);
       }
     }
   }
 
-  private void joinPolls(int call) {
+  private void joinPolls(int call, long gapNs) {
     int first = call;
     long polls = 0;
     long insideNs = 0;
     for (int at = call - 1; at >= firstCounted && type(at).polls() && load[at] == 0; at--) {
       polls += get(at, Trace.COUNT);
       insideNs += endNs[at] - startNs[at];
-      if (startNs[call] - startNs[at] - insideNs <= polls * MOST_POLL_GAP_NS) {
+      if (startNs[call] - startNs[at] - insideNs <= polls * gapNs) {
         first = at;
       }
     }

@@ -8,8 +8,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import weft.Futures;
 import weft.run.Dataset;
 
 /** A job's calls and messages, read once and sorted into windows. Ranks go by their position. */
@@ -82,7 +84,9 @@ final class Trace implements AutoCloseable {
   private final Int2IntOpenHashMap positions = new Int2IntOpenHashMap();
   private final Shelf calls;
   private final Shelf messages;
-  private long transfers;
+  private final Search callWindows;
+  private long collectives;
+  private long messageCount;
 
   /** For each rank, the end of the last call that the next window does not see. */
   private final long[] beforeNs;
@@ -90,6 +94,7 @@ final class Trace implements AutoCloseable {
   Trace(Job job, Windows windows) {
     this.job = job;
     this.windows = windows;
+    callWindows = windows.finder();
     calls = new Shelf(windows.count(), CALL_COLUMNS);
     messages = new Shelf(windows.count(), MESSAGE_COLUMNS);
     beforeNs = job.ranks().stream().mapToLong(Rank::startNs).toArray();
@@ -98,6 +103,17 @@ final class Trace implements AutoCloseable {
   }
 
   void read(Dataset data, Coverage coverage) {
+    String sql = MESSAGES.formatted(job.owns("src"), job.owns("dst"));
+    CompletableFuture<Void> beside =
+        CompletableFuture.runAsync(() -> data.query(this::readMessages, sql));
+    try {
+      readCalls(data, coverage);
+    } finally {
+      Futures.await(beside);
+    }
+  }
+
+  private void readCalls(Dataset data, Coverage coverage) {
     String owned = job.owns("endpoint");
     Long2IntOpenHashMap typeIds = new Long2IntOpenHashMap();
     String named =
@@ -116,7 +132,6 @@ final class Trace implements AutoCloseable {
       long endNs = job.ranks().get(rank).endNs();
       shelve(new long[] {rank, 0, Long.MAX_VALUE, endNs, 0, 0, NONE, NONE, NONE, 1});
     }
-    data.query(this::readMessages, MESSAGES.formatted(job.owns("src"), job.owns("dst")));
   }
 
   /** The position of an endpoint among the job's ranks, or {@link #NONE}. */
@@ -126,7 +141,7 @@ final class Trace implements AutoCloseable {
 
   /** Messages and parts in collectives. */
   long transfers() {
-    return transfers;
+    return messageCount + collectives;
   }
 
   /** Each rank's calls. Windows must be asked for in order. */
@@ -189,21 +204,24 @@ final class Trace implements AutoCloseable {
         row[COMM] = meets ? rows.getInt(COMM + 1) : NONE;
         row[ROOT] = meets ? rows.getInt(ROOT + 1) : NONE;
         row[DONE] = meets ? rows.getLong(DONE + 1) : NONE;
-        transfers += meets ? 1 : 0;
+        collectives += meets ? 1 : 0;
         shelve(row);
       }
     }
   }
 
   private void shelve(long[] call) {
-    int last = windows.lastSeeing(call[START] + call[DURATION]);
-    for (int window = windows.at(call[START]); window <= last; window++) {
+    long endNs = call[START] + call[DURATION];
+    int last = windows.lastSeeing(callWindows.firstAtLeast(endNs), endNs);
+    for (int window = callWindows.firstAtLeast(call[START]); window <= last; window++) {
       calls.add(window, call);
     }
   }
 
   private void readMessages(ResultSet rows) throws SQLException {
     long[] row = new long[MESSAGE_COLUMNS];
+    Search finder = windows.finder();
+    long count = 0;
     while (rows.next()) {
       row[0] = position(rows.getInt(1));
       row[1] = position(rows.getInt(2));
@@ -212,15 +230,16 @@ final class Trace implements AutoCloseable {
       }
       row[MESSAGE_COLUMNS - 1] = rows.getInt(MESSAGE_COLUMNS);
       row[3] = Math.max(row[2], row[3]);
-      transfers++;
-      int window = windows.at(row[2]);
-      for (int last = windows.lastSeeing(row[2]); window <= last; window++) {
+      count++;
+      int window = finder.firstAtLeast(row[2]);
+      for (int last = windows.lastSeeing(window, row[2]); window <= last; window++) {
         messages.add(window, row);
       }
-      window = Math.max(window, windows.at(row[3]));
-      for (int last = windows.lastSeeing(row[3]); window <= last; window++) {
-        messages.add(window, row);
+      int done = finder.firstAtLeast(row[3]);
+      for (int at = Math.max(window, done); at <= windows.lastSeeing(done, row[3]); at++) {
+        messages.add(at, row);
       }
     }
+    messageCount = count;
   }
 }

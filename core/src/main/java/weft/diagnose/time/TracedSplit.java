@@ -8,12 +8,19 @@ import weft.run.Dataset;
 /** Splits a traced job's time call by call, one window after the other. */
 @SuppressWarnings("EnumOrdinal") // It only indexes arrays that are never stored.
 final class TracedSplit {
-  // A call takes about 300 bytes while its window is open.
-  private static final int LEAST_WINDOW_CALLS = 200_000;
-  private static final int MOST_WINDOW_CALLS = 700_000;
-  private static final int WINDOW_CALLS_PER_RANK = 200;
+  /** A call takes about 400 bytes while its window is open. */
+  private static final int MOST_WINDOW_CALLS = 500_000;
+
+  /** Small windows stay in the processor's cache, but each must hold some steps of every rank. */
+  private static final int LEAST_WINDOW_CALLS = 40_000;
+
+  private static final int WINDOW_CALLS_PER_RANK = 100;
+
+  /** Each has two blocks in memory while the trace is read. */
+  private static final int MOST_WINDOWS = 1000;
 
   private final Trace trace;
+  private final Coverage coverage;
   private final Meetings meetings;
   private final Epochs epochs;
   private final Delays delays = new Delays();
@@ -22,26 +29,30 @@ final class TracedSplit {
   private final long[][] partsNs;
   private final long[][] waitsNs;
 
-  private TracedSplit(Dataset data, Trace trace, long calls) {
+  private TracedSplit(Dataset data, Trace trace, Coverage coverage) {
     int ranks = trace.job.ranks().size();
     this.trace = trace;
+    this.coverage = coverage;
     meetings = new Meetings(data, trace);
     epochs = new Epochs(ranks);
     lateReceives = new LateReceives(trace.job);
-    transfers = new TransferSample(trace, calls);
+    transfers = new TransferSample(trace, coverage.calls());
     partsNs = new long[ranks][Part.values().length];
     waitsNs = new long[ranks][Wait.values().length];
   }
 
-  static int callsPerWindow(Job job) {
-    long wanted = (long) WINDOW_CALLS_PER_RANK * job.ranks().size();
+  static int callsPerWindow(Job job, long calls) {
+    if (calls <= MOST_WINDOW_CALLS / 2) {
+      return MOST_WINDOW_CALLS / 2;
+    }
+    long wanted = Math.max((long) WINDOW_CALLS_PER_RANK * job.ranks().size(), calls / MOST_WINDOWS);
     return (int) Math.max(LEAST_WINDOW_CALLS, Math.min(MOST_WINDOW_CALLS, wanted));
   }
 
   static TimeSplit of(Dataset data, Job job, Coverage coverage, int callsPerWindow) {
     try (Trace trace = new Trace(job, Windows.of(data, job, callsPerWindow))) {
       trace.read(data, coverage);
-      TracedSplit split = new TracedSplit(data, trace, coverage.calls());
+      TracedSplit split = new TracedSplit(data, trace, coverage);
       for (int window = 0; window < trace.windows.count(); window++) {
         split.add(window);
       }
@@ -56,7 +67,7 @@ final class TracedSplit {
     Exchanges exchanges = new Exchanges(trace, window, lines);
     meetings.match(lines, trace.windows.seenFromNs(window + 1));
     for (Timeline line : lines) {
-      line.joinPolls();
+      line.joinPolls(coverage.sleepers().contains(trace.job.ranks().get(line.rank).endpoint()));
     }
     exchanges.findWaits();
     List<Meetings.Meeting> ofAll = meetings.findWaits(lines.length);

@@ -15,11 +15,13 @@ final class Windows {
   /** The ends of a random sample of calls, in order. */
   private final long[] marksNs;
 
+  private final Search marks;
   private final long[] endsNs;
   private final long callsPerMark;
 
   private Windows(long[] marksNs, long callsPerMark) {
     this.marksNs = marksNs;
+    marks = new Search(marksNs, marksNs.length);
     this.callsPerMark = callsPerMark;
     endsNs = new long[Math.max(1, Math.round((float) marksNs.length / MARKS_PER_WINDOW))];
     Arrays.setAll(endsNs, w -> w + 1 < endsNs.length ? marksNs[lastMark(w)] : Long.MAX_VALUE);
@@ -58,13 +60,14 @@ final class Windows {
     return marksNs[lastMark(window - 1) - MARGIN_MARKS];
   }
 
-  int at(long ns) {
-    return firstAtLeast(endsNs, endsNs.length, ns);
+  /** Gives the window of a moment. */
+  Search finder() {
+    return new Search(endsNs, endsNs.length);
   }
 
-  /** The last window that sees a moment. */
-  int lastSeeing(long ns) {
-    int window = at(ns);
+  /** The last window that sees a moment, given the one that it is in. */
+  int lastSeeing(int own, long ns) {
+    int window = own;
     while (seenFromNs(window + 1) < ns) {
       window++;
     }
@@ -73,21 +76,7 @@ final class Windows {
 
   /** Numbers stretches of about so many calls. Their bounds are random, so no loop keeps step. */
   long stretch(long ns, long calls) {
-    return firstAtLeast(marksNs, marksNs.length, ns) / Math.max(1, calls / callsPerMark);
-  }
-
-  /** The index of the first of some sorted values that is at least {@code value}, else the size. */
-  static int firstAtLeast(long[] sorted, int size, long value) {
-    int low = 0;
-    for (int high = size; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (sorted[middle] < value) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return marks.firstAtLeast(ns) / Math.max(1, calls / callsPerMark);
   }
 
   private static int lastMark(int window) {
