@@ -76,6 +76,19 @@ await_storage() {
   storage_relays=()
 }
 
+# record_on_two_hosts RAW PROGRAM...: a rank on each side of the link. The daemon stays in this
+# session, which the scheduler may treat as a group.
+record_on_two_hosts() {
+  on_node 1 timeout 60 weft-exec -o "$1" \
+    mpirun.openmpi --leave-session-attached -n 2 -H 10.77.0.1,10.77.0.2 "${@:2}"
+}
+
+# finish_recording RAW HOST...: has those hosts' agents write what they still hold.
+finish_recording() {
+  local n
+  for n in "${@:2}"; do on_node "$n" "$WEFT_HOME/native/build/weft-agent" stop "$PWD/$1"; done
+}
+
 add_namespace() {
   ip netns add "$1"
   made_namespaces+=("$1")

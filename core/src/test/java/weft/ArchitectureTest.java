@@ -27,6 +27,7 @@ class ArchitectureTest {
               "diff",
               "scaling",
               "interference",
+              "replay",
               "advise",
               "topology",
               "jobs",

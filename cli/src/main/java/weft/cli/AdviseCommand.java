@@ -24,11 +24,14 @@ import weft.advise.AdvisedScenario;
 import weft.advise.Advisor;
 import weft.advise.Choice;
 import weft.advise.Kind;
+import weft.advise.RateAdvice;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.cli.output.Progress;
 import weft.cli.output.TerminalText;
 import weft.hosts.HostList;
+import weft.replay.PacedWriters;
+import weft.run.Dataset;
 import weft.run.RunFolder;
 import weft.scenario.Scenario;
 import weft.simulate.ScenarioFile;
@@ -43,7 +46,8 @@ import weft.units.Human;
       "Example: weft advise examples/scenarios/checkpoint.toml --only no-recabling",
       "",
       "Simulates job placement, server placement, throttling and a separate lane for I/O, alone and"
-          + " combined. Ranks them by what the MPI jobs gain, and says how to apply each."
+          + " combined. Ranks them by what the MPI jobs gain, and says how to apply each. For a"
+          + " recorded run, it gives a rate for 'weft throttle' of the programs that wrote beside the job."
     })
 final class AdviseCommand implements Runnable {
   private static final int MOST_SEEDS = 1000;
@@ -62,9 +66,11 @@ final class AdviseCommand implements Runnable {
   @Spec private CommandSpec spec;
 
   @Parameters(
-      paramLabel = "SCENARIO.toml",
-      description = "The fabric, the servers and the jobs; see docs/simulator.md.")
-  private Path scenarioPath;
+      paramLabel = "SCENARIO.toml|RUN",
+      arity = "1..*",
+      description =
+          "A scenario (see docs/simulator.md), or runs of a job and of writers beside it.")
+  private List<Path> paths;
 
   @Option(
       names = "--max-io-loss",
@@ -88,6 +94,13 @@ final class AdviseCommand implements Runnable {
       order = 3,
       description = "The compute hosts that advice may use, as in node[001-264]. Default: all.")
   private @Nullable String hosts;
+
+  @Option(
+      names = "--job",
+      paramLabel = "JOB",
+      order = 4,
+      description = "Of several in a run. Default: the one that spends most time in MPI.")
+  private @Nullable String job;
 
   @Option(
       names = "--seed",
@@ -128,6 +141,44 @@ final class AdviseCommand implements Runnable {
   public void run() {
     double limit = option("--max-io-loss", this::limit);
     Set<Kind> kinds = option("--only", this::kinds);
+    Path first = paths.get(0);
+    if (paths.size() > 1 || Files.isDirectory(first) || first.toString().endsWith(".otf2")) {
+      adviseRun(limit, kinds);
+    } else {
+      adviseScenario(first, limit, kinds);
+    }
+  }
+
+  private void adviseRun(double limit, Set<Kind> kinds) {
+    refuse("a scenario", "--hosts", "--seed", "--seeds", "--output", "--write-scenario");
+    if (!kinds.contains(Kind.THROTTLING)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--only: the remedy for a run is throttling; try placements with 'weft replay'");
+    }
+    try (Dataset data = input.open(paths)) {
+      PacedWriters writers = new PacedWriters(data, job);
+      RateAdvice advice = RateAdvice.of(writers, limit);
+      writers.warnings().forEach(text -> InputOptions.warn(spec.commandLine().getErr(), text));
+      new RateAdviceOutput(writers, advice).print(output, spec.commandLine().getOut());
+      if (!writers.isHarmful()) {
+        tell("nothing is advised: the job would be about as fast with the writers silent");
+      } else if (advice.first().isEmpty()) {
+        tell("nothing is advised: no rate helps within an I/O loss of " + percent(limit));
+      }
+    }
+  }
+
+  private void refuse(String input, String... options) {
+    for (String option : options) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new ParameterException(spec.commandLine(), option + " is for " + input + " only");
+      }
+    }
+  }
+
+  private void adviseScenario(Path scenarioPath, double limit, Set<Kind> kinds) {
+    refuse("a run", "--job");
     if (seeds < 2 || seeds > MOST_SEEDS) {
       throw new ParameterException(
           spec.commandLine(), "--seeds: choose 2 to 1,000; one seed cannot tell gain from noise");

@@ -55,6 +55,7 @@ public final class Main {
           FabricCommand.class,
           SimulateCommand.class,
           InterferenceCommand.class,
+          ReplayCommand.class,
           AdviseCommand.class,
           ThrottleCommand.class,
           EventsCommand.class,

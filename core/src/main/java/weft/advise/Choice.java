@@ -20,6 +20,7 @@ public record Choice(int position, Gain gain, Verdict verdict, @Nullable Integer
   public enum Verdict {
     FIRST("first choice"),
     AS_GOOD("as good, more work"),
+    COSTLIER("as good, costs more"),
     HELPS("helps less"),
     NO_GAIN("no gain beyond noise"),
     TOO_COSTLY("over the I/O limit");
