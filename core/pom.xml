@@ -146,7 +146,8 @@
             <version>3.12.0</version>
             <configuration>
               <sourceFileIncludes>
-                <include>weft/*.java</include>
+                <include>weft/package-info.java</include>
+                <include>weft/WeftException.java</include>
                 <include>weft/table/*.java</include>
                 <include>weft/run/package-info.java</include>
                 <include>weft/run/Dataset.java</include>

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import weft.AtExit;
 import weft.WeftException;
 import weft.cli.output.InertWriter;
 import weft.cli.output.TerminalText;
@@ -149,6 +150,9 @@ public final class Main {
   }
 
   private int failure(Exception error, CommandLine command, ParseResult parsed) {
+    if (AtExit.hasBegun()) {
+      return CommandLine.ExitCode.SOFTWARE;
+    }
     String message =
         error instanceof WeftException
             ? String.valueOf(error.getMessage())

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import ml.dmlc.xgboost4j.java.Booster;
+import ml.dmlc.xgboost4j.java.ConfigContext;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
 import ml.dmlc.xgboost4j.java.XGBoostError;
@@ -126,7 +127,10 @@ final class Trees implements AutoCloseable {
   private static <T> T call(Call<T> call) {
     try {
       XgboostLibrary.load();
-      return call.run();
+      // Outside a booster, as in filling a matrix, it would start a thread for each core.
+      try (ConfigContext ignored = new ConfigContext(QUIET)) {
+        return call.run();
+      }
     } catch (XGBoostError | IOException e) {
       String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new WeftException("XGBoost failed: " + reason, e);

@@ -15,6 +15,8 @@ import weft.WeftException;
 /** Opens the embedded database with limits that suit a shared login node. */
 final class DuckDb {
   private static final int MAX_THREADS = 4;
+  // They mostly wait. Left alone, DuckDB starts four for each core, up to 256.
+  private static final int FILE_THREADS = 8;
   private static final String DEFAULT_MEMORY = "1GB";
 
   /** Carries a failure out of a lambda, up to {@link Dataset#query}. */
@@ -51,6 +53,7 @@ final class DuckDb {
     Properties settings = new Properties();
     int threads = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
     settings.setProperty("threads", String.valueOf(threads));
+    settings.setProperty("async_threads", String.valueOf(FILE_THREADS));
     settings.setProperty(
         "memory_limit", System.getenv().getOrDefault("WEFT_SQL_MEMORY", DEFAULT_MEMORY));
     settings.setProperty("temp_directory", scratch.resolve("spill").toString());

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.Set;
+import weft.AtExit;
 import weft.WeftException;
 
 /**
@@ -26,11 +27,13 @@ final class RunLock implements AutoCloseable {
   private final Path folder;
   private final boolean madeFolder;
   private final FileChannel channel;
+  private final AtExit onExit;
 
   private RunLock(Path folder, boolean madeFolder, FileChannel channel) {
     this.folder = folder;
     this.madeFolder = madeFolder;
     this.channel = channel;
+    onExit = AtExit.run(this::release);
   }
 
   /**
@@ -57,6 +60,12 @@ final class RunLock implements AutoCloseable {
   /** Also removes the folder, if it was made for this lock and is still empty. */
   @Override
   public void close() {
+    if (onExit.cancel()) {
+      release();
+    }
+  }
+
+  private void release() {
     try (channel) {
       Files.deleteIfExists(folder.resolve(FILE_NAME));
       channel.write(ByteBuffer.allocate(1));

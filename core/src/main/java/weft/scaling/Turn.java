@@ -44,6 +44,9 @@ final class Turn implements AutoCloseable {
     this.file = file;
     lock = file.resolveSibling("." + file.getFileName() + ".lock");
     draft = lock.resolve(UUID.randomUUID().toString());
+    // As close does, should the program be interrupted. Java deletes in the reverse order.
+    lock.toFile().deleteOnExit();
+    draft.toFile().deleteOnExit();
   }
 
   /** Waits for the turn, and takes it from a holder that has done nothing for {@code patience}. */
