@@ -35,6 +35,7 @@ final class Rehearsal {
       rehearse("record", "--help");
       rehearse("tally", run);
       rehearse("matrix", run, "--format=csv");
+      rehearse("demo", "capture", "scale", "-o", scratch.folder().toString());
       rehearse("events", log, "--patterns", patterns, "--format=json");
       rehearse("report", run, "-o", scratch.folder().resolve("report.html").toString());
     }

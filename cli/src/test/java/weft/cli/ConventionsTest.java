@@ -102,6 +102,16 @@ class ConventionsTest {
   }
 
   @Test
+  void leavesNoFilesWhenInterrupted() {
+    String script =
+        "sh -c 'echo $$ >pid; exec \"$@\"' sh \"$@\" | { read -r; kill $(cat pid); rm pid; cat >/dev/null; }";
+    Outcome outcome = inShell(script, "sql", job, "FROM range(1e15::BIGINT)", "--format=csv");
+
+    assertThat(outcome.err()).doesNotContain("weft");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void failsWhenItsOutputCannotBeWritten() {
     Outcome outcome = inShell("\"$@\" >/dev/full", "tally", job);
     assertThat(outcome.status()).isOne();

@@ -128,7 +128,8 @@ final class Trees implements AutoCloseable {
     try {
       XgboostLibrary.load();
       // Outside a booster, as in filling a matrix, it would start a thread for each core.
-      try (ConfigContext ignored = new ConfigContext(QUIET)) {
+      try (ConfigContext context = new ConfigContext()) {
+        context.setConfigs(QUIET);
         return call.run();
       }
     } catch (XGBoostError | IOException e) {

@@ -17,16 +17,13 @@ public final class Demo {
   private static final String EXAMPLE = "examples/slow-rank";
 
   /** Lets Open MPI 4 and 5 start four ranks on a laptop or in a container. Others ignore these. */
-  private static final List<String> LAUNCH =
+  private static final List<String> SMALL_MACHINE =
       List.of(
           "env",
           "OMPI_ALLOW_RUN_AS_ROOT=1",
           "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
           "OMPI_MCA_rmaps_base_oversubscribe=1",
-          "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe",
-          "mpiexec",
-          "-n",
-          "4");
+          "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe");
 
   private final Path home;
   private final Path programs;
@@ -47,6 +44,13 @@ public final class Demo {
     return folder.resolve("halo.weft");
   }
 
+  /** The arguments with which a user would make the same recording. */
+  public List<String> asCommand() {
+    List<String> words = new ArrayList<>(List.of("record", "--force", "-o", run() + "", "--"));
+    words.addAll(launchLine(folder));
+    return words;
+  }
+
   /** Writes {@link #run}, and gives the reason if that is the bundled recording. */
   public Optional<String> make() throws InterruptedException {
     try {
@@ -62,6 +66,11 @@ public final class Demo {
     } catch (IOException e) {
       throw WeftException.cannot("write", folder, e);
     }
+  }
+
+  private static List<String> launchLine(Path folder) {
+    return List.of(
+        "mpiexec", "-n", "4", folder.resolve("halo") + "", folder.resolve("checkpoint.dat") + "");
   }
 
   private Optional<String> record() throws IOException, InterruptedException {
@@ -80,8 +89,8 @@ public final class Demo {
       return Optional.of(
           "mpicc failed (" + complaint.lines().findFirst().orElse("no message") + ")");
     }
-    List<String> command = new ArrayList<>(LAUNCH);
-    command.addAll(List.of(program, folder.toAbsolutePath().resolve("checkpoint.dat").toString()));
+    List<String> command = new ArrayList<>(SMALL_MACHINE);
+    command.addAll(launchLine(folder.toAbsolutePath()));
     Recorder.Result result =
         new Recorder(programs, run(), RecordOptions.DEFAULTS, Recorder.Conversion.ALWAYS, true)
             .record(command, Map.of());
