@@ -12,6 +12,7 @@ import weft.cli.output.Format;
 import weft.cli.output.JsonObject;
 import weft.cli.output.PlainText;
 import weft.diagnose.Diagnosis;
+import weft.diagnose.baseline.Comparison;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Delay;
@@ -79,6 +80,10 @@ record DiagnosisOutput(List<Diagnosis> diagnoses) {
       }
       lines.addAll(new DiagnosisText(one, diagnoses.size() > 1).lines());
     }
+    for (Comparison one : Comparison.of(diagnoses)) {
+      lines.add("");
+      lines.addAll(new ComparisonOutput(one).lines());
+    }
     Format.printLines(lines, out);
   }
 
@@ -90,7 +95,11 @@ record DiagnosisOutput(List<Diagnosis> diagnoses) {
             "\"healthy\": " + diagnoses.stream().allMatch(Diagnosis::healthy),
             member("notes", notes().stream().map(JsonObject::text)),
             member("time_split", objects(TIMES, rows(one -> one.subject().split().ranks()))),
-            member("wait_origins", objects(ORIGINS, origins)));
+            member("wait_origins", objects(ORIGINS, origins)),
+            member(
+                "comparisons",
+                Comparison.of(diagnoses).stream()
+                    .map(one -> new ComparisonOutput(one).json().toString())));
     PlainText.print("{" + String.join(",\n", members) + "}\n", out);
   }
 
@@ -126,13 +135,7 @@ record DiagnosisOutput(List<Diagnosis> diagnoses) {
 
   private <T> Stream<String> objects(List<Field<Row<T>>> fields, List<Row<T>> rows) {
     List<Field<Row<T>>> all = named(fields);
-    return rows.stream()
-        .map(
-            row -> {
-              JsonObject object = new JsonObject();
-              all.forEach(field -> object.with(field.name(), field.value().apply(row)));
-              return object.toString();
-            });
+    return rows.stream().map(row -> JsonObject.of(all, row).toString());
   }
 
   private static String member(String key, Stream<String> items) {

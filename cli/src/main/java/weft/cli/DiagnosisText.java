@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
-import weft.cli.output.Terminal;
+import weft.cli.output.Paragraph;
 import weft.diagnose.Diagnosis;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
@@ -19,8 +19,6 @@ import weft.units.Human;
 
 /** One job's diagnosis for a terminal: the findings, then the time that they rest on. */
 final class DiagnosisText {
-  private static final int LEAST_COLUMNS = 40;
-  private static final int MOST_COLUMNS = 100;
   private static final int BAR_COLUMNS = 30;
   private static final int MOST_NAMED = 6;
   private static final int MOST_ORIGINS = 5;
@@ -43,10 +41,6 @@ final class DiagnosisText {
   private final Diagnosis diagnosis;
   private final Subject subject;
   private final boolean oneOfSeveral;
-  private final int columns =
-      Terminal.ofStandardOutput()
-          .map(terminal -> Math.max(LEAST_COLUMNS, Math.min(MOST_COLUMNS, terminal.columns() - 1)))
-          .orElse(MOST_COLUMNS);
   private final List<String> lines = new ArrayList<>();
 
   DiagnosisText(Diagnosis diagnosis, boolean oneOfSeveral) {
@@ -55,7 +49,8 @@ final class DiagnosisText {
     subject = diagnosis.subject();
   }
 
-  List<String> lines() {
+  /** The findings, and what could not be judged. */
+  List<String> verdict() {
     lines.add(heading());
     if (diagnosis.findings().isEmpty()) {
       lines.add("");
@@ -70,6 +65,11 @@ final class DiagnosisText {
       finding(at + 1, diagnosis.findings().get(at));
     }
     sentences("Not judged", subject.gaps());
+    return lines;
+  }
+
+  List<String> lines() {
+    verdict();
     if (!subject.job().ranks().isEmpty()) {
       timeSplit();
       origins();
@@ -127,7 +127,7 @@ final class DiagnosisText {
       double share = subject.share(ns);
       if (share >= LEAST_SHOWN) {
         String figures = "  %-22s %8s %6s  ".formatted(part.name, time(ns), Human.share(share));
-        int room = Math.max(0, Math.min(BAR_COLUMNS, columns - figures.length()));
+        int room = Math.max(0, Math.min(BAR_COLUMNS, Paragraph.COLUMNS - figures.length()));
         lines.add(
             (figures + "█".repeat((int) Math.round(room * Math.min(1, share)))).stripTrailing());
       }
@@ -159,17 +159,8 @@ final class DiagnosisText {
     }
   }
 
-  /** Wraps text, and indents its later lines as far as the label goes. */
   private void paragraph(String label, String text) {
-    StringBuilder line = new StringBuilder(label);
-    for (String word : text.split(" ", -1)) {
-      if (line.length() > label.length() && line.length() + word.length() > columns) {
-        lines.add(line.toString().stripTrailing());
-        line = new StringBuilder(" ".repeat(label.length()));
-      }
-      line.append(word).append(' ');
-    }
-    lines.add(line.toString().stripTrailing());
+    lines.addAll(Paragraph.lines(label, text));
   }
 
   private static String describe(Delay delay) {

@@ -43,6 +43,16 @@ public final class Signals {
     return List.copyOf(found.values());
   }
 
+  /** Whether a signal's value, times the length of the run, is a time. */
+  public static boolean isShareOfTime(String name) {
+    return ALL.stream()
+        .anyMatch(
+            signal ->
+                signal.name().equals(name)
+                    && (signal.form() == Form.TIME_SHARE
+                        || signal.divisors().contains("job_active_ns")));
+  }
+
   /** Cycles per second of a Slingshot adapter. */
   public static double clockHz(long cassiniVersion) {
     return cassiniVersion >= 2 ? 1.1e9 : 1.0e9;

@@ -2,6 +2,7 @@ package weft.cli.output;
 
 import java.io.PrintWriter;
 import java.util.Iterator;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object whose keys keep their order. */
 public final class JsonObject {
   private final StringJoiner members = new StringJoiner(", ");
+
+  /** A row, with a member for each field. */
+  public static <T> JsonObject of(List<Field<T>> fields, T row) {
+    JsonObject object = new JsonObject();
+    fields.forEach(field -> object.with(field.name(), field.value().apply(row)));
+    return object;
+  }
 
   /** The value is another such object, or what a {@link Field} may have. */
   public JsonObject with(String key, @Nullable Object value) {

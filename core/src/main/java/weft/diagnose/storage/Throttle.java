@@ -11,8 +11,8 @@ import weft.diagnose.time.Rank;
 import weft.run.Launch;
 
 /** The rate to which each host's file I/O was held on purpose. */
-record Throttle(double bytesPerSecond) {
-  static Optional<Throttle> of(Subject subject) {
+public record Throttle(double bytesPerSecond) {
+  public static Optional<Throttle> of(Subject subject) {
     return subject.data().members().stream()
         .filter(run -> run.name().equals(subject.job().run()))
         .map(run -> NumberUtils.toDouble(run.manifest().parameters().get(Launch.THROTTLE)))
