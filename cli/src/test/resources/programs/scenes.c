@@ -33,6 +33,7 @@ static void poll_in_regions(void) {
   int flag;
   weft_region_begin("outer");
   weft_region_begin("polling");
+  for (int i = 0; i < 100000; i++) MPI_Wtime();
   for (int i = 0; i < 100000; i++) MPI_Iprobe(MPI_ANY_SOURCE, 7, WORLD, &flag, MPI_STATUS_IGNORE);
   weft_region_end();
   pass(1, 8);

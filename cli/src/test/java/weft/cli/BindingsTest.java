@@ -91,6 +91,9 @@ class BindingsTest {
     assertExact(job);
     assertThat(job.sql("SELECT DISTINCT rank FROM calls JOIN endpoints ON id = endpoint"))
         .containsExactlyInAnyOrder("0", "3");
+    Path timeline = folder.resolve("job.pftrace");
+    Commands.weft("timeline", job.run(), "-o", timeline).succeeded();
+    assertThat(timeline).isNotEmptyFile();
   }
 
   private static void assertExact(Recorded job) {

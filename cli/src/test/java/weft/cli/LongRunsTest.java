@@ -17,7 +17,9 @@ class LongRunsTest {
   void foldsPollsInsideTheirRegion() {
     Recorded job = Recorded.job(folder, MPI.launch(2), MPI.build("scenes.c"), "poll").succeeded();
 
-    assertThat(job.mpiTally()).contains("MPI_Iprobe,200000,");
+    assertThat(job.mpiTally())
+        .contains("MPI_Iprobe,200000,")
+        .noneMatch(row -> row.startsWith("MPI_Wtime"));
     assertThat(
             job.sql(
                 """

@@ -23,6 +23,15 @@ class HostListTest {
   }
 
   @Test
+  void keepsNamesApartThatDifferOnlyInPadding() {
+    List<String> names = List.of("b04-9", "b04-09", "b04-10", "b04-009", "b04-010");
+
+    assertThat(HostList.expand("b04-[9,09-10,009-010]")).isEqualTo(names);
+    assertThat(HostList.expand(HostList.compress(names)))
+        .containsExactlyInAnyOrderElementsOf(names);
+  }
+
+  @Test
   void compressesRunsOfOnePadding() {
     assertThat(HostList.compress(List.of("n10", "n9", "c002", "c001", "c004", "login", "n9")))
         .isEqualTo("c[001-002,004],login,n[9-10]");

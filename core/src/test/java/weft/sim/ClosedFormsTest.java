@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weft.fabric.Channel;
 import weft.fabric.Fabric;
 import weft.fabric.FatTree;
 
@@ -63,6 +64,30 @@ class ClosedFormsTest {
 
     assertThat(lastNs(Settings.DEFAULTS, flows)).isGreaterThan(4 * MIB_NS);
     assertThat(lastNs(Settings.DEFAULTS.withAdaptive(true), flows)).isLessThan(1.6 * MIB_NS);
+  }
+
+  /** Each packet finds all eight uplinks idle. The bounds are five standard deviations. */
+  @Test
+  void adaptiveRoutingFavoursNoPortInATie() {
+    Step[] steps =
+        IntStream.range(0, 1600)
+            .mapToObj(i -> i % 2 == 0 ? new Step.Write(1, 64) : new Step.Compute(10_000))
+            .toArray(Step[]::new);
+    Simulation simulation =
+        new Simulation(
+            TREE,
+            Settings.DEFAULTS.withAdaptive(true),
+            List.of(new Task(Program.of(steps), 0), new Task(Program.IDLE, 8)));
+
+    simulation.run();
+
+    Channel cable = TREE.channels().get(TREE.terminals().get(0).channel());
+    assertThat(TREE.channels())
+        .filteredOn(channel -> channel.node() == cable.peer())
+        .map(channel -> simulation.counters(channel.id()).packets())
+        .filteredOn(packets -> packets > 0)
+        .hasSize(8)
+        .allMatch(packets -> Math.abs(packets - 100) < 47);
   }
 
   /** Eight hosts flood one. The victim shares only its leaf's uplink with one of them. */

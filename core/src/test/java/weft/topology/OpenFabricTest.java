@@ -48,6 +48,18 @@ class OpenFabricTest {
   }
 
   @Test
+  void passesOverCommentsBesideAndWithinABlock() throws IOException {
+    String commented =
+        Samples.text(WIRING).replaceAll("(?m)^Ca\\t.*\n", "# rack 4\n$0  # new cable\n");
+
+    OpenFabric opened = open(write(commented), TABLES);
+
+    assertThat(commented).contains("# rack 4");
+    assertThat(opened.warnings()).isEmpty();
+    assertThat(followsEveryPath(opened.fabric(), TRACES)).isEqualTo(TRACED);
+  }
+
+  @Test
   void routesAroundADeadLinkAsIbtracertDoes() {
     assertThat(followsEveryPath(open(FT2_FAULT).fabric(), FT2_FAULT.resolve("ibtracert.txt.xz")))
         .isEqualTo(TRACED);
