@@ -42,7 +42,7 @@ public final class RankSet {
   public static RankSet parse(String text) {
     List<Range> ranges =
         Pattern.compile("[,\\s]+")
-            .splitAsStream(text.replaceAll("\\s*-\\s*", "-"))
+            .splitAsStream(text.replaceAll("(?:(?<!\\s)\\s++)?-\\s*+", "-"))
             .filter(item -> !item.isEmpty())
             .map(RankSet::range)
             .toList();

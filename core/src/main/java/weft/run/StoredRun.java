@@ -32,7 +32,12 @@ record StoredRun(
 
   static StoredRun read(Path folder) {
     RunFolder.refuseLinks(folder);
-    Manifest manifest = Manifest.read(folder);
+    StoredRun run = listedIn(Manifest.read(folder), folder);
+    // A writer may have replaced parts between the reading of the manifest and the look at them.
+    return run.lost.isEmpty() || run.manifest.equals(Manifest.read(folder)) ? run : read(folder);
+  }
+
+  private static StoredRun listedIn(Manifest manifest, Path folder) {
     Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
     List<Path> lost = new ArrayList<>();
     for (Table table : Table.values()) {

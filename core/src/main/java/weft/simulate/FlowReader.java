@@ -24,7 +24,7 @@ final class FlowReader {
   private static final int MOST_TITLE_LINES = 100;
   private static final long LATEST_START_NS = 7 * 86_400_000_000_000L;
   private static final String FORM = "src dst bytes start_ns";
-  private static final Pattern PUNCTUATION = Pattern.compile("\\s*[,;|]\\s*");
+  private static final Pattern PUNCTUATION = Pattern.compile("(?:(?<!\\s)\\s++)?[,;|]\\s*+");
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
   /** A spreadsheet's error, such as #N/A or #REF!, is a bad value and no comment. */

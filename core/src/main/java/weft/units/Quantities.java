@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Reads numbers with units, in any letter case: {@code 100ms}, {@code 1.5 GiB}. */
 public final class Quantities {
   private static final Pattern QUANTITY =
-      Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d{1,2})?\\s*(\\p{L}*)");
+      Pattern.compile("(\\d{1,40}+(?:\\.\\d{0,40})?|\\.\\d{1,40})(e[+-]?\\d{1,2})?\\s*(\\p{L}*)");
 
   private static final Map<String, Long> NANOSECONDS =
       Map.ofEntries(

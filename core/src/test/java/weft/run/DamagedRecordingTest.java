@@ -69,9 +69,8 @@ class DamagedRecordingTest {
     for (int block = 0; block < blocks.length; block += HEADER_BYTES + bytes.getInt(block + 16)) {
       int length = bytes.getInt(block + 16);
       harm.apply(bytes, block + HEADER_BYTES, length);
-      bytes.putLong(block + 8, checksum(bytes.array(), block + 16, HEADER_BYTES - 16 + length));
     }
-    return bytes.array();
+    return Checksums.mended(bytes.array());
   }
 
   @Test
@@ -109,18 +108,6 @@ class DamagedRecordingTest {
 
       assertThat(read(harmed).mpiCalls).isGreaterThanOrEqualTo(WHOLE_HOST_CALLS);
     }
-  }
-
-  private static long checksum(byte[] bytes, int start, int length) {
-    ByteBuffer words = ByteBuffer.allocate((length + 7) / 8 * 8).order(ByteOrder.LITTLE_ENDIAN);
-    words.put(bytes, start, length).rewind();
-    long plain = 0;
-    long weighted = 0;
-    while (words.hasRemaining()) {
-      plain += words.getLong();
-      weighted += plain;
-    }
-    return weighted ^ Long.rotateLeft(plain, 32);
   }
 
   private Read read(byte[] harmed) throws IOException {

@@ -1,6 +1,7 @@
 package weft.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
@@ -10,12 +11,17 @@ import java.io.OutputStream;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weft.WeftException;
 import weft.source.InputFile;
 import weft.source.TomlFile;
@@ -74,6 +80,24 @@ class LimitsTest {
           .isInstanceOf(WeftException.class)
           .hasMessageStartingWith("deep.toml:1");
     }
+  }
+
+  /** Searches that began anew at each character of such a run took minutes. */
+  @ParameterizedTest
+  @CsvSource({
+    "ibdiagnet-dump, Ty : GUID : Symbol BER, ' ', x",
+    "job-stats, job_stats, 1, ':'",
+    "values, 1, ' ', x",
+    "values, 1, 1, '!'"
+  })
+  @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void passesALongRunOnce(String target, String before, String unit, String after)
+      throws IOException {
+    String line = before + unit.repeat(65_000) + after + "\n";
+    FuzzTarget parser = new FuzzTarget(target, folder);
+
+    assertThatNoException()
+        .isThrownBy(() -> parser.accept(line.repeat(20).getBytes(StandardCharsets.UTF_8)));
   }
 
   @Test

@@ -32,7 +32,7 @@ public record Sheet(InputFile file, char separator, Row header) implements Rows 
   // More of them mark a binary file.
   private static final int MAX_STRAY_NULS = 2;
   // A unit in brackets stays with its name.
-  private static final Pattern BLANKS = Pattern.compile("\\s++(?![(\\[])");
+  private static final Pattern BLANKS = Pattern.compile("(?<!\\s)\\s++(?![(\\[])");
 
   /** A row that is not empty, with stripped cells. Empty cells at its end are left out. */
   public record Row(long line, List<String> cells) {

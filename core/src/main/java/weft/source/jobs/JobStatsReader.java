@@ -19,7 +19,7 @@ import weft.units.Dates;
  */
 final class JobStatsReader {
   private static final Pattern TARGET =
-      Pattern.compile("([-\\w]+-(?:OST|MDT)\\p{XDigit}{4})\\W+job_stats");
+      Pattern.compile("(?<![-\\w])([-\\w]+-(?:OST|MDT)\\p{XDigit}{4})\\W+job_stats");
   private static final Pattern SERVER =
       Pattern.compile("[-\\w.]+: (?=- job_id:|job_stats:|\\S+job_stats=|  \\w+:)");
   private static final Pattern SAMPLES = Pattern.compile("samples:\\s*(\\d{1,18})\\b");

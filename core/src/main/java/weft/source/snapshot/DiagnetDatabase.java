@@ -1,5 +1,6 @@
 package weft.source.snapshot;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -135,14 +136,19 @@ final class DiagnetDatabase {
     return index == null || index >= cells.size() ? "" : cells.get(index);
   }
 
+  /** A line whose quotes are damaged has no cells. */
   private static List<String> split(String line) {
-    List<String> fields =
-        line.contains("\"")
-            ? CsvReader.builder().ofCsvRecord(line).stream()
-                .map(CsvRecord::getFields)
-                .findFirst()
-                .orElse(List.of())
-            : List.of(StringUtils.splitPreserveAllTokens(line, ','));
-    return fields.stream().map(String::strip).toList();
+    try {
+      List<String> fields =
+          line.contains("\"")
+              ? CsvReader.builder().ofCsvRecord(line).stream()
+                  .map(CsvRecord::getFields)
+                  .findFirst()
+                  .orElse(List.of())
+              : List.of(StringUtils.splitPreserveAllTokens(line, ','));
+      return fields.stream().map(String::strip).toList();
+    } catch (CsvParseException damaged) {
+      return List.of();
+    }
   }
 }

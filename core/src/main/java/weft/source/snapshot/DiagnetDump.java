@@ -10,7 +10,7 @@ final class DiagnetDump {
   static final Pattern SIGN = Pattern.compile("(?m)^\\h*+Ty\\h*:.*GUID.*Symbol BER");
 
   // A node's description, which comes last, may hold colons too.
-  private static final Pattern SEPARATOR = Pattern.compile("\\s*:\\s*");
+  private static final Pattern SEPARATOR = Pattern.compile("(?:(?<!\\s)\\s++)?:\\s*+");
 
   private final Readings readings;
   private List<String> columns = List.of();

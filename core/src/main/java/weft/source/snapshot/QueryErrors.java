@@ -24,7 +24,7 @@ final class QueryErrors {
   private static final Pattern PORT =
       Pattern.compile("GUID\\s+(0x\\p{XDigit}+)\\s+port\\s+(\\d{1,3}|ALL):(.*)");
   private static final Pattern COUNTER =
-      Pattern.compile("\\s*\\[(\\w+)\\s+==\\s+(\\d+)(\\s*\\([^)]*\\))?\\]");
+      Pattern.compile("(?:(?<!\\s)\\s++)?\\[(\\w+)\\s+==\\s+(\\d+)(\\s*\\([^)]*\\))?\\]");
   private static final Pattern PEER =
       Pattern.compile("==>\\s*(0x\\p{XDigit}+)?\\s*\\d+\\s+(\\d{1,3})\\[[ \\d]*\\]\\s*\"(.*)\"");
   private static final Pattern CHECKED = Pattern.compile("## Summary: (\\d+) nodes checked");

@@ -41,7 +41,7 @@ final class Processes {
         new Rank(
             profile.attribute("Hostname").orElse(null),
             profile.attribute("pid").map(NumberUtils::toInt).filter(pid -> pid > 0).orElse(null),
-            profile.attribute("Executable").map(path -> path.replaceFirst(".*/", "")).orElse(null),
+            profile.attribute("Executable").map(path -> path.replaceFirst("^.*/", "")).orElse(null),
             profile
                 .attribute("Starting Timestamp")
                 .map(NumberUtils::toLong)
