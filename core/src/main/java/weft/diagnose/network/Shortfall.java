@@ -54,15 +54,20 @@ record Shortfall(double lostNs, String evidence) {
   private static Optional<Shortfall> againstPeers(Subject subject) {
     List<Transfer> slow = new ArrayList<>();
     double lostNs = 0;
-    List<Transfer> timed = Transfers.overNetwork(subject).stream().filter(Transfer::timed).toList();
-    for (List<Transfer> same : Transfers.by(timed, Kind::onAnyPath).values()) {
-      double bestNs = Transfers.quantile(same, Transfer::durationNs, BEST);
-      for (Transfer one : same) {
-        if (one.durationNs() > Slowdown.LEAST_FACTOR * bestNs) {
-          slow.add(one);
-          // Those that waited for it would not have, had it been as fast as theirs.
-          lostNs += one.costNs() - one.weight() * one.blockedNs() * bestNs / one.durationNs();
-        }
+    for (List<Transfer> same :
+        Transfers.by(Transfers.overNetwork(subject), Kind::onAnyPath).values()) {
+      List<Transfer> timed = same.stream().filter(Transfer::timed).toList();
+      if (timed.isEmpty()) {
+        continue;
+      }
+      double limitNs =
+          Slowdown.LEAST_FACTOR * Transfers.quantile(timed, Transfer::durationNs, BEST);
+      List<Transfer> fast = timed.stream().filter(one -> one.durationNs() <= limitNs).toList();
+      if (fast.size() < timed.size()) {
+        timed.stream().filter(one -> one.durationNs() > limitNs).forEach(slow::add);
+        // A call that a slow message held passes some of that cost on to its other messages.
+        double usualNs = Transfers.quantile(fast, Transfer::blockedNs, 0.5);
+        lostNs += same.stream().mapToDouble(one -> one.costNs() - one.weight() * usualNs).sum();
       }
     }
     if (slow.isEmpty()) {
