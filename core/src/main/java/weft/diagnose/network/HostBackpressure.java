@@ -29,8 +29,9 @@ public final class HostBackpressure implements Rule {
   /** A host is at fault if it stalled for this much of what the worst one did. */
   private static final double AT_FAULT = 0.25;
 
-  /** {@code stalledNs} is how long its link stood still; 0 where the counters do not tell. */
-  private record Sign(String host, double stalledNs, List<TimeRange> times, String sentence) {}
+  /** {@code stalledNs} is how long its link stood still; unless {@code exact}, at the least. */
+  private record Sign(
+      String host, double stalledNs, boolean exact, List<TimeRange> times, String sentence) {}
 
   @Override
   public List<Finding> examine(Subject subject) {
@@ -51,7 +52,10 @@ public final class HostBackpressure implements Rule {
             .map(Sign::sentence)
             .limit(2)
             .collect(Collectors.joining(" "));
-    Optional<Shortfall> measured = worst.stalledNs > 0 ? Optional.empty() : Shortfall.of(subject);
+    Optional<Shortfall> measured =
+        worst.exact
+            ? Optional.empty()
+            : Shortfall.of(subject).filter(one -> one.lostNs() > worst.stalledNs);
     double lostNs =
         Transfers.unclaimed(subject, measured.map(Shortfall::lostNs).orElse(worst.stalledNs));
     if (subject.share(lostNs) < Subject.LEAST_SHARE) {
@@ -68,7 +72,7 @@ public final class HostBackpressure implements Rule {
             Transfers.ranksOn(subject, hosts),
             List.copyOf(hosts),
             worst.times.isEmpty() ? subject.job().range() : Stretches.of(worst.times).hull(),
-            !recorded ? Confidence.LOW : measured.isPresent() ? Confidence.MEDIUM : Confidence.HIGH,
+            !recorded ? Confidence.LOW : worst.exact ? Confidence.HIGH : Confidence.MEDIUM,
             Words.join(
                 "%s%s %s taking data in more slowly than it arrived."
                     .formatted(
@@ -113,9 +117,9 @@ public final class HostBackpressure implements Rule {
       double pausedNs = 1e9 * one.curve().total(Stretches.of(times));
       if (subject.share(pausedNs) >= Subject.LEAST_SHARE) {
         String sentence =
-            "%s paused its switch for %s of the time."
+            "The adapter %s paused its switch for %s of the time."
                 .formatted(one.where(), Human.share(one.curve().mean()));
-        signs.add(new Sign(one.host(), pausedNs, times, "The adapter " + sentence));
+        signs.add(new Sign(one.host(), pausedNs, true, times, sentence));
       }
     }
     return signs;
@@ -140,13 +144,20 @@ public final class HostBackpressure implements Rule {
                         Signals.pcieLoss(one.mean(), one.series().device().cassiniVersion())));
         signs.add(
             new Sign(
-                one.host(), 1e9 * share.curve().total(), one.curve().above(one.limit()), sentence));
+                one.host(),
+                1e9 * share.curve().total(),
+                true,
+                one.curve().above(one.limit()),
+                sentence));
       }
     }
     return signs;
   }
 
-  /** An InfiniBand adapter does not count this. Its switch port waits for no one else, though. */
+  /**
+   * An InfiniBand adapter does not count this, but its switch port waits for no one else. A tick
+   * lasts a nanosecond or more.
+   */
   private static List<Sign> switchWaits(Subject subject) {
     Map<String, List<Reading>> switches = Readings.of(subject).byHost(Readings.TRANSMIT_WAIT);
     Map<Cabling.Cable, Double> waits = new LinkedHashMap<>();
@@ -171,7 +182,8 @@ public final class HostBackpressure implements Rule {
             one ->
                 new Sign(
                     one.getKey().host(),
-                    0,
+                    one.getValue() * subject.job().range().durationNs() / 1e9,
+                    false,
                     List.of(),
                     ("The switch port of %s waited for it in %s ticks a second, against %s for the"
                             + " job's usual host.")

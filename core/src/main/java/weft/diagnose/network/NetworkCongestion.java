@@ -91,14 +91,14 @@ public final class NetworkCongestion implements Rule {
   }
 
   static boolean isExplained(Subject subject, Slowdown slowdown) {
-    double claimedNs =
+    List<Finding> earlier =
         overlapping(subject, slowdown)
             .filter(finding -> finding.cause().activity() == Activity.TRANSFER)
-            .mapToDouble(Finding::lostNs)
-            .sum();
+            .toList();
     // Incast, a slow receiver and a bad link all pause the senders behind them.
-    return claimedNs
-        > (slowdown.basis() == Slowdown.Basis.PAUSES ? 0 : EXPLAINED * slowdown.lostNs());
+    return slowdown.basis() == Slowdown.Basis.PAUSES
+        ? !earlier.isEmpty()
+        : earlier.stream().mapToDouble(Finding::lostNs).sum() > EXPLAINED * slowdown.lostNs();
   }
 
   private static Stream<Finding> overlapping(Subject subject, Slowdown slowdown) {
