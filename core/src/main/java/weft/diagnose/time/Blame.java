@@ -9,29 +9,24 @@ import java.util.Arrays;
  */
 @SuppressWarnings("EnumOrdinal") // It only indexes arrays that are never stored.
 final class Blame {
-  private static final Part[] WORK = {Part.COMPUTE, Part.TRANSFER, Part.IO};
+  static final Part[] WORK = {Part.COMPUTE, Part.TRANSFER, Part.IO};
 
   /** Where no call stands out, a cost is shared by time. */
   private static final double PLAIN_WEIGHT = 0.01;
 
+  private static final int CELLS_PER_CALL = 2 * WORK.length;
+
   private final Timeline line;
 
-  /** By part: the running sum of the calls' weights. */
-  private final double[][] weights = new double[Part.WAIT.ordinal() + 1][];
-
-  /** By part: how the cost for each unit of weight changes, from the last call to the first. */
-  private final double[][] steps = new double[Part.WAIT.ordinal() + 1][];
-
-  /** The waits from this call on have been handed on. */
-  private int taken;
-
-  private double waitRate;
+  /**
+   * For each call and part, side by side: the sum of the weights of the calls before it, and by how
+   * much the cost for a unit of weight rises on going back past its start.
+   */
+  private final double[] cells;
 
   private Blame(Timeline line, double[][] meanNs, int[] counts) {
     this.line = line;
-    taken = line.size;
-    Arrays.setAll(weights, part -> new double[line.size + 1]);
-    Arrays.setAll(steps, part -> new double[line.size + 1]);
+    cells = new double[(line.size + 1) * CELLS_PER_CALL];
     for (int call = 0; call < line.size; call++) {
       counts[line.typeId(call)]++;
     }
@@ -40,10 +35,8 @@ final class Blame {
       for (Part part : WORK) {
         long ns = line.ns(part, call);
         double excessNs = Math.max(0, ns - meanNs[part.ordinal()][type] / counts[type]);
-        double[] sums = weights[part.ordinal()];
-        sums[call + 1] = sums[call] + excessNs + PLAIN_WEIGHT * ns;
+        cells[sum(part, call + 1)] = cells[sum(part, call)] + excessNs + PLAIN_WEIGHT * ns;
       }
-      weights[Part.WAIT.ordinal()][call + 1] = (double) line.sumNs(Part.WAIT, call + 1);
     }
     for (int call = 0; call < line.size; call++) {
       counts[line.typeId(call)] = 0;
@@ -65,29 +58,19 @@ final class Blame {
 
   /** Lays a cost on one part of the calls from {@code first} up to, and without, {@code end}. */
   void add(Part part, int first, int end, double costNs) {
-    int open = part == Part.WAIT ? Math.min(end, taken) : end;
-    double weight = weights[part.ordinal()][open] - weights[part.ordinal()][Math.min(first, open)];
+    double weight = cells[sum(part, end)] - cells[sum(part, first)];
     if (weight > 0) {
-      steps[part.ordinal()][open] += costNs / weight;
-      steps[part.ordinal()][first] -= costNs / weight;
+      cells[step(part, end)] += costNs / weight;
+      cells[step(part, first)] -= costNs / weight;
     }
-  }
-
-  /** What has fallen on a call's wait. Calls must be taken from the last to the first. */
-  double takeWait(int call) {
-    for (; taken > call; taken--) {
-      waitRate += steps[Part.WAIT.ordinal()][taken];
-    }
-    return Math.max(0, waitRate) * line.ns(Part.WAIT, call);
   }
 
   void settle(Delays delays) {
     for (Part part : WORK) {
-      double[] sums = weights[part.ordinal()];
       double rate = 0;
       for (int call = line.size - 1; call >= 0; call--) {
-        rate += steps[part.ordinal()][call + 1];
-        double costNs = rate * (sums[call + 1] - sums[call]);
+        rate += cells[step(part, call + 1)];
+        double costNs = rate * (cells[sum(part, call + 1)] - cells[sum(part, call)]);
         // Less than this is what rounding leaves of costs that have cancelled.
         if (costNs > 0.01) {
           delays.add(line, call, part, costNs);
@@ -95,5 +78,13 @@ final class Blame {
         }
       }
     }
+  }
+
+  private static int sum(Part part, int call) {
+    return call * CELLS_PER_CALL + 2 * part.ordinal();
+  }
+
+  private static int step(Part part, int call) {
+    return sum(part, call) + 1;
   }
 }

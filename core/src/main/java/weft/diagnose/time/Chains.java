@@ -1,8 +1,6 @@
 package weft.diagnose.time;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import weft.diagnose.time.Timeline.Wait;
@@ -13,120 +11,196 @@ import weft.diagnose.time.Timeline.Wait;
  * <p>Two ranks were level when they last met. If one then waits for the other, the other has since
  * spent longer on something, by just that much. The wait is shared among the parts on which it
  * spent longer. What falls on its own waits is handed on in turn, so waits are taken latest first.
+ *
+ * <p>Waits are numbered rank by rank. Whatever reads the timelines goes in that order, since going
+ * through thousands of them in the order of time would miss the processor's cache at every step.
  */
 @SuppressWarnings("EnumOrdinal") // It only indexes arrays that are never stored.
 final class Chains {
   private static final Part[] PARTS = Part.values();
 
   private final Timeline[] lines;
-  private final Blame[] blames;
-  private final IntArrayList ranks = new IntArrayList();
-  private final IntArrayList calls = new IntArrayList();
-  private final double[][] fromComputeNs;
-  private final double[] excessNs = new double[PARTS.length];
+
+  /** By rank and call: the number of the first wait from there on. */
+  private final int[][] numbers;
+
+  // By wait.
+  private final int[] ranks;
+  private final int[] partners;
+  private final boolean[] heldUp;
+  private final long[] readyNs;
+  private final long[] sinceNs;
+  private final double[] lengthsNs;
+
+  /** At first a wait's own length, if the window counts it; then with all that it led to. */
+  private final double[] costsNs;
+
+  /** By wait and part of the partner's time: the share of the wait, and the calls that bear it. */
+  private final float[] shares;
+
+  private final int[] firsts;
+  private final int[] ends;
 
   /**
    * @param lines sealed
    */
-  Chains(Timeline[] lines, int typeCount) {
+  Chains(Timeline[] lines) {
     this.lines = lines;
-    blames = Blame.of(lines, typeCount);
-    fromComputeNs = new double[lines.length][];
-    Arrays.setAll(fromComputeNs, rank -> new double[lines[rank].size]);
+    numbers = new int[lines.length][];
+    int count = 0;
+    for (Timeline line : lines) {
+      numbers[line.rank] = new int[line.size + 1];
+      for (int call = 0; call <= line.size; call++) {
+        numbers[line.rank][call] = count;
+        count += call < line.size && line.partners[call] != Trace.NONE ? 1 : 0;
+      }
+    }
+    ranks = new int[count];
+    partners = new int[count];
+    heldUp = new boolean[count];
+    readyNs = new long[count];
+    sinceNs = new long[count];
+    lengthsNs = new double[count];
+    costsNs = new double[count];
+    shares = new float[count * PARTS.length];
+    firsts = new int[count * PARTS.length];
+    ends = new int[count * PARTS.length];
   }
 
   /**
    * @param allMetNs the moments at which all ranks were level, in order
    */
-  void follow(long[] allMetNs, Delays delays) {
-    int[] order = inOrder();
-    long[] sinceNs = lastMet(order, allMetNs);
-    for (int at = order.length - 1; at >= 0; at--) {
-      handOn(lines[ranks.getInt(order[at])], calls.getInt(order[at]), sinceNs[at]);
-    }
-    for (Blame blame : blames) {
-      blame.settle(delays);
+  void follow(long[] allMetNs, Blame[] blames) {
+    forEachWait(this::list);
+    int[] order = new int[ranks.length];
+    Arrays.setAll(order, wait -> wait);
+    LongArrays.radixSortIndirect(order, readyNs, false);
+    findLastMeetings(order, allMetNs);
+    forEachWait(this::compare);
+    handOn(order);
+    for (int wait = 0; wait < ranks.length; wait++) {
+      for (Part part : Blame.WORK) {
+        int at = wait * PARTS.length + part.ordinal();
+        if (shares[at] > 0) {
+          blames[partners[wait]].add(part, firsts[at], ends[at], shares[at] * costsNs[wait]);
+        }
+      }
     }
   }
 
   /** Of a call's wait and those that it led to, what began in its partner's compute. */
   double fromComputeNs(int rank, int call) {
-    return fromComputeNs[rank][call];
+    int wait = numbers[rank][call];
+    return costsNs[wait] * shares[wait * PARTS.length + Part.COMPUTE.ordinal()];
   }
 
-  /** Lists the waits, and sorts them by their ends. */
-  private int[] inOrder() {
-    LongArrayList endsNs = new LongArrayList();
+  private interface WaitAction {
+    void accept(int wait, Timeline line, int call);
+  }
+
+  private void forEachWait(WaitAction action) {
+    int wait = 0;
     for (Timeline line : lines) {
       for (int call = 0; call < line.size; call++) {
         if (line.partners[call] != Trace.NONE) {
-          ranks.add(line.rank);
-          calls.add(call);
-          endsNs.add(line.readyNs[call]);
+          action.accept(wait++, line, call);
         }
       }
     }
-    int[] order = new int[endsNs.size()];
-    Arrays.setAll(order, at -> at);
-    LongArrays.radixSortIndirect(order, endsNs.toLongArray(), false);
-    return order;
   }
 
-  private long[] lastMet(int[] order, long[] allMetNs) {
-    long[] sinceNs = new long[order.length];
+  private void list(int wait, Timeline line, int call) {
+    ranks[wait] = line.rank;
+    partners[wait] = line.partners[call];
+    heldUp[wait] = line.waits[call] == Wait.POST;
+    readyNs[wait] = line.readyNs[call];
+    sinceNs[wait] = line.metNs[call];
+    lengthsNs[wait] = (double) (line.readyNs[call] - line.startNs[call]);
+    costsNs[wait] = line.counts(call) ? lengthsNs[wait] : 0;
+  }
+
+  private void findLastMeetings(int[] order, long[] allMetNs) {
     Long2LongOpenHashMap pairs = new Long2LongOpenHashMap();
     pairs.defaultReturnValue(Long.MIN_VALUE);
     int met = 0;
-    for (int at = 0; at < order.length; at++) {
-      Timeline line = lines[ranks.getInt(order[at])];
-      int call = calls.getInt(order[at]);
-      int partner = line.partners[call];
-      long readyNs = line.readyNs[call];
-      while (met < allMetNs.length && allMetNs[met] < readyNs) {
+    for (int wait : order) {
+      while (met < allMetNs.length && allMetNs[met] < readyNs[wait]) {
         met++;
       }
-      long metNs = Math.max(line.metNs[call], pairs.put(pair(line.rank, partner), readyNs));
-      // A sender that was held up has fallen behind: it is not level with its receiver.
-      if (line.waits[call] != Wait.POST) {
-        pairs.put(pair(partner, line.rank), readyNs);
-      }
-      metNs = Math.max(metNs, met == 0 ? Long.MIN_VALUE : allMetNs[met - 1]);
-      long knownNs = Math.max(line.computeStartNs(0), lines[partner].computeStartNs(0));
-      sinceNs[at] = Math.min(Math.max(metNs, knownNs), line.startNs[call]);
-    }
-    return sinceNs;
-  }
-
-  private void handOn(Timeline line, int call, long sinceNs) {
-    long waitNs = line.ns(Part.WAIT, call);
-    double costNs = blames[line.rank].takeWait(call) + (line.counts(call) ? waitNs : 0);
-    if (costNs <= 0) {
-      return;
-    }
-    Timeline late = lines[line.partners[call]];
-    long readyNs = line.readyNs[call];
-    int own = line.endingAfter(sinceNs);
-    int first = late.endingAfter(sinceNs);
-    int last = late.endingAfter(readyNs);
-    double sumNs = 0;
-    for (Part part : PARTS) {
-      long theirsNs = late.untilNs(part, last, readyNs) - late.untilNs(part, first, sinceNs);
-      long oursNs = line.untilNs(part, call, line.startNs[call]) - line.untilNs(part, own, sinceNs);
-      excessNs[part.ordinal()] = Math.max(0, theirsNs - oursNs);
-      sumNs += excessNs[part.ordinal()];
-    }
-    for (Part part : PARTS) {
-      if (excessNs[part.ordinal()] > 0 && part != Part.STARTUP) {
-        double shareNs = costNs * excessNs[part.ordinal()] / sumNs;
-        boolean over = late.phaseStartNs(part, first) + late.ns(part, first) <= sinceNs;
-        boolean begun = last < late.size && late.phaseStartNs(part, last) < readyNs;
-        blames[late.rank].add(part, over ? first + 1 : first, begun ? last + 1 : last, shareNs);
-        fromComputeNs[line.rank][call] += part == Part.COMPUTE ? shareNs : 0;
+      long pair = (long) ranks[wait] * lines.length + partners[wait];
+      long lastNs = Math.max(pairs.get(pair), met == 0 ? Long.MIN_VALUE : allMetNs[met - 1]);
+      sinceNs[wait] = Math.max(sinceNs[wait], lastNs);
+      if (met == allMetNs.length || allMetNs[met] != readyNs[wait]) {
+        pairs.put(pair, readyNs[wait]);
+        // A sender that was held up has fallen behind: it is not level with its receiver.
+        if (!heldUp[wait]) {
+          pairs.put((long) partners[wait] * lines.length + ranks[wait], readyNs[wait]);
+        }
       }
     }
   }
 
-  private long pair(int waiter, int partner) {
-    return (long) waiter * lines.length + partner;
+  /** Shares a wait among the parts on which its partner has spent longer. */
+  private void compare(int wait, Timeline line, int call) {
+    Timeline late = lines[partners[wait]];
+    long knownNs = Math.max(line.computeStartNs(0), late.computeStartNs(0));
+    long fromNs = Math.min(Math.max(sinceNs[wait], knownNs), line.startNs[call]);
+    long toNs = readyNs[wait];
+    int own = line.endingAfter(fromNs);
+    int first = late.endingAfter(fromNs);
+    int last = late.endingAfter(toNs);
+    int base = wait * PARTS.length;
+    float sumNs = 0;
+    for (Part part : PARTS) {
+      long theirsNs = late.untilNs(part, last, toNs) - late.untilNs(part, first, fromNs);
+      if (theirsNs == 0) {
+        continue;
+      }
+      long oursNs = line.untilNs(part, call, line.startNs[call]) - line.untilNs(part, own, fromNs);
+      if (theirsNs > oursNs) {
+        int at = base + part.ordinal();
+        shares[at] = (float) (theirsNs - oursNs);
+        sumNs += shares[at];
+        boolean over = late.phaseStartNs(part, first) + late.ns(part, first) <= fromNs;
+        firsts[at] = over ? first + 1 : first;
+        ends[at] = last < late.size && late.phaseStartNs(part, last) < toNs ? last + 1 : last;
+      }
+    }
+    for (int at = base; at < base + PARTS.length && sumNs > 0; at++) {
+      shares[at] /= sumNs;
+    }
+    int at = base + Part.WAIT.ordinal();
+    firsts[at] = numbers[late.rank][firsts[at]];
+    ends[at] = numbers[late.rank][ends[at]];
+  }
+
+  /** A cost is laid on a range of waits in constant time, as a step at each end of it. */
+  private void handOn(int[] order) {
+    double[] beforeNs = new double[ranks.length + 1];
+    for (int wait = 0; wait < ranks.length; wait++) {
+      beforeNs[wait + 1] = beforeNs[wait] + lengthsNs[wait];
+    }
+    double[] steps = new double[ranks.length];
+    double[] rates = new double[lines.length];
+    int[] taken = new int[lines.length];
+    Arrays.setAll(taken, rank -> numbers[rank][lines[rank].size]);
+    for (int next = order.length - 1; next >= 0; next--) {
+      int wait = order[next];
+      int rank = ranks[wait];
+      while (taken[rank] > wait) {
+        rates[rank] += steps[--taken[rank]];
+      }
+      costsNs[wait] += Math.max(0, rates[rank]) * lengthsNs[wait];
+      int at = wait * PARTS.length + Part.WAIT.ordinal();
+      int first = firsts[at];
+      int end = Math.min(ends[at], taken[partners[wait]]);
+      if (shares[at] > 0 && first < end) {
+        double rate = shares[at] * costsNs[wait] / (beforeNs[end] - beforeNs[first]);
+        steps[end - 1] += rate;
+        if (first > 0 && ranks[first - 1] == partners[wait]) {
+          steps[first - 1] -= rate;
+        }
+      }
+    }
   }
 }

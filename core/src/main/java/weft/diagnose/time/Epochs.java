@@ -19,14 +19,14 @@ final class Epochs {
   }
 
   /** Takes the next window, and those of its collectives that it counts. */
-  void add(Timeline[] lines, List<Meetings.Meeting> ofAll) {
+  void add(Timeline[] lines, List<Meeting> ofAll) {
     double[] untilNs = new double[lines.length];
     for (Timeline line : lines) {
       skipStartup(line);
     }
-    for (Meetings.Meeting meeting : ofAll) {
-      for (Meetings.Member one : meeting.members()) {
-        untilNs[one.line().rank] = computedUntilNs(one.line(), one.done() + 1);
+    for (Meeting meeting : ofAll) {
+      for (Meeting.Member one : meeting.members) {
+        untilNs[one.rank()] = computedUntilNs(one.line(), one.done() + 1);
       }
       close(untilNs);
     }

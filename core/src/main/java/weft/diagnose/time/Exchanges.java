@@ -33,10 +33,9 @@ final class Exchanges {
 
   void addLateReceives(LateReceives late, Chains chains) {
     for (Linked one : all) {
-      if (one.sent != NONE
-          && one.post != NONE
-          && one.from.counts(one.sent)
+      if (one.from.counts(one.sent)
           && one.from.waits[one.sent] == Wait.POST
+          && one.post != NONE
           && one.from.partners[one.sent] == one.to.rank
           && one.from.readyNs[one.sent] == one.to.startNs[one.post]) {
         late.add(
@@ -68,22 +67,13 @@ final class Exchanges {
     int post = to.find(message.postCall());
     int done = message.doneCall() == message.postCall() ? post : to.find(message.doneCall());
     Linked one = new Linked(message, from, to, send, sent, post, done);
-    addLoad(from, send, sent, one.load());
-    addLoad(to, post, done, one.load());
+    from.addLoad(send, sent, one.load());
+    to.addLoad(post, done, one.load());
     int probe = probe(one);
     if (probe != NONE && probe != post) {
       to.load[probe] += one.load();
     }
     all.add(one);
-  }
-
-  private static void addLoad(Timeline line, int first, int second, double load) {
-    if (first != NONE) {
-      line.load[first] += load;
-    }
-    if (second != NONE && second != first) {
-      line.load[second] += load;
-    }
   }
 
   /** The probe that found the message, which is its receive's post or the call before that. */
@@ -149,9 +139,7 @@ final class Exchanges {
     long postedNs =
         one.post == NONE || message.exact() ? message.sentNs() : one.to.startNs[one.post];
     long startNs = Math.max(postedNs, message.sentNs());
-    // Posting several requests before waiting for them takes a moment.
-    long slackNs = (message.doneNs() - startNs) / 10;
-    boolean timed = one.done != NONE && one.to.readyNs[one.done] <= startNs + slackNs;
+    boolean timed = one.done != NONE && one.to.isInFrom(one.done, startNs, message.doneNs());
     sample.add(
         new Transfer(
             sample.rank(one.from),

@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import weft.WeftException;
 
 /**
@@ -19,7 +18,7 @@ import weft.WeftException;
  * column.
  */
 final class Shelf implements AutoCloseable {
-  private static final int BLOCK_BYTES = 1 << 15;
+  private static final int BLOCK_BYTES = 1 << 14;
   private static final int MOST_VALUE_BYTES = 10;
 
   private final class Bin {
@@ -30,6 +29,7 @@ final class Shelf implements AutoCloseable {
     final LongArrayList stored = new LongArrayList();
 
     int length;
+    int rows;
   }
 
   private final int columns;
@@ -63,19 +63,22 @@ final class Shelf implements AutoCloseable {
       bin.block[at++] = (byte) rest;
     }
     bin.length = at;
+    bin.rows++;
   }
 
-  /** In the order of adding. The array is reused. */
-  void forEach(int binIndex, Consumer<long[]> action) {
+  /** A bin's rows, one after the other in the order of adding. */
+  long[] rows(int binIndex) {
     Bin bin = bins[binIndex];
-    long[] row = new long[columns];
+    long[] rows = new long[Math.multiplyExact(bin.rows, columns)];
     ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES);
+    int filled = 0;
     for (int at = 0; at < bin.stored.size(); at += 2) {
       block.clear().limit((int) bin.stored.getLong(at + 1));
       load(block, bin.stored.getLong(at));
-      decode(block.array(), block.limit(), row, action);
+      filled = decode(block.array(), block.limit(), rows, filled);
     }
-    decode(bin.block, bin.length, row, action);
+    decode(bin.block, bin.length, rows, filled);
+    return rows;
   }
 
   @Override
@@ -87,19 +90,19 @@ final class Shelf implements AutoCloseable {
     }
   }
 
-  private void decode(byte[] block, int length, long[] row, Consumer<long[]> action) {
-    for (int at = 0; at < length; ) {
-      for (int column = 0; column < columns; column++) {
-        long value = 0;
-        int shift = 0;
-        for (; block[at] < 0; shift += 7) {
-          value |= (block[at++] & 0x7FL) << shift;
-        }
-        value |= (long) block[at++] << shift;
-        row[column] += (value >>> 1) ^ -(value & 1);
+  /** Returns how many values {@code rows} then holds. */
+  private int decode(byte[] block, int length, long[] rows, int filled) {
+    int next = filled;
+    for (int at = 0; at < length; next++) {
+      long value = 0;
+      int shift = 0;
+      for (; block[at] < 0; shift += 7) {
+        value |= (block[at++] & 0x7FL) << shift;
       }
-      action.accept(row);
+      value |= (long) block[at++] << shift;
+      rows[next] = (next < columns ? 0 : rows[next - columns]) + ((value >>> 1) ^ -(value & 1));
     }
+    return next;
   }
 
   private void store(Bin bin) {

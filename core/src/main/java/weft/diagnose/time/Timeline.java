@@ -1,7 +1,6 @@
 package weft.diagnose.time;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -21,6 +20,8 @@ final class Timeline {
     RECEIVER,
     COLLECTIVE
   }
+
+  private static final int PARTS = Part.values().length;
 
   /** Polls that follow each other faster than this leave no time for work. */
   private static final long MOST_POLL_GAP_NS = 250_000;
@@ -60,19 +61,20 @@ final class Timeline {
   private final Search byEnd;
   private final List<CallType> types;
   private final long beforeNs;
-  private final long[][] sumsNs = new long[Part.values().length][];
+
+  /** For each call, the time in each part before it. Side by side, since they are read together. */
+  private final long[] sumsNs;
 
   /**
-   * @param calls rows of {@link Trace}, in any order
+   * @param all rows of {@link Trace}
+   * @param offsets where this rank's begin, in any order. The array is taken over
    * @param beforeNs when the compute before the first began
    */
-  Timeline(int rank, LongArrayList calls, List<CallType> types, long beforeNs) {
+  Timeline(int rank, long[] all, int[] offsets, List<CallType> types, long beforeNs) {
     this.rank = rank;
     this.types = types;
-    long[] all = calls.elements();
     rows = all;
-    offsets = new int[calls.size() / Trace.CALL_COLUMNS];
-    Arrays.setAll(offsets, row -> row * Trace.CALL_COLUMNS);
+    this.offsets = offsets;
     IntArrays.mergeSort(offsets, (a, b) -> Long.compare(all[a + Trace.SEQ], all[b + Trace.SEQ]));
     seqs = new long[offsets.length];
     typeIds = new int[offsets.length];
@@ -101,6 +103,7 @@ final class Timeline {
     Arrays.fill(partners, Trace.NONE);
     metNs = new long[size];
     Arrays.fill(metNs, Long.MIN_VALUE);
+    sumsNs = new long[(size + 1) * PARTS];
     load = new double[size];
     causedNs = new double[size];
   }
@@ -141,6 +144,21 @@ final class Timeline {
     return call == 0 ? beforeNs : endNs[call - 1];
   }
 
+  /** Adds a transfer to the calls that posted and completed it, which may be one, or missing. */
+  void addLoad(int post, int done, double added) {
+    if (post != Trace.NONE) {
+      load[post] += added;
+    }
+    if (done != Trace.NONE && done != post) {
+      load[done] += added;
+    }
+  }
+
+  /** A call's own work spans a transfer, but for the moment that posting other requests takes. */
+  boolean isInFrom(int call, long fromNs, long untilNs) {
+    return readyNs[call] <= fromNs + (untilNs - fromNs) / 10;
+  }
+
   /** A loop that polls until it succeeds is one long call. A poll that succeeded has a load. */
   void joinPolls(boolean sleeps) {
     for (int call = 0; call < size; call++) {
@@ -177,7 +195,7 @@ final class Timeline {
   }
 
   void seal() {
-    Arrays.setAll(sumsNs, part -> new long[size + 1]);
+
     for (int call = 0; call < size; call++) {
       CallType type = type(call);
       if (get(call, Trace.COUNT) == 0 && type.part() == Part.TRANSFER && partners[call] < 0) {
@@ -185,18 +203,19 @@ final class Timeline {
         Wait wait = type.meets() == CallType.Meets.NOBODY ? Wait.SENDER : Wait.COLLECTIVE;
         await(call, wait, Trace.NONE, endNs[call]);
       }
-      for (long[] sums : sumsNs) {
-        sums[call + 1] = sums[call];
+      int next = (call + 1) * PARTS;
+      for (int at = next; at < next + PARTS; at++) {
+        sumsNs[at] = sumsNs[at - PARTS];
       }
-      sumsNs[Part.COMPUTE.ordinal()][call + 1] += startNs[call] - computeStartNs(call);
-      sumsNs[Part.WAIT.ordinal()][call + 1] += readyNs[call] - startNs[call];
-      sumsNs[type.part().ordinal()][call + 1] += endNs[call] - readyNs[call];
+      sumsNs[next + Part.COMPUTE.ordinal()] += startNs[call] - computeStartNs(call);
+      sumsNs[next + Part.WAIT.ordinal()] += readyNs[call] - startNs[call];
+      sumsNs[next + type.part().ordinal()] += endNs[call] - readyNs[call];
     }
   }
 
   /** Of the calls before {@code end}. */
   long sumNs(Part part, int end) {
-    return sumsNs[part.ordinal()][end];
+    return sumsNs[end * PARTS + part.ordinal()];
   }
 
   long ns(Part part, int call) {
@@ -212,8 +231,8 @@ final class Timeline {
 
   /** The time in a part up to a moment, given the first call that ends after it. */
   long untilNs(Part part, int call, long ns) {
-    if (call == size) {
-      return sumNs(part, size);
+    if (call == size || ns(part, call) == 0) {
+      return sumNs(part, call);
     }
     return sumNs(part, call) + Math.max(0, Math.min(ns(part, call), ns - phaseStartNs(part, call)));
   }

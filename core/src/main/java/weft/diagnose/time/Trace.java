@@ -2,7 +2,6 @@ package weft.diagnose.time;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -146,13 +145,19 @@ final class Trace implements AutoCloseable {
 
   /** Each rank's calls. Windows must be asked for in order. */
   Timeline[] timelines(int window) {
-    LongArrayList[] rows = new LongArrayList[beforeNs.length];
-    Arrays.setAll(rows, rank -> new LongArrayList());
-    calls.forEach(
-        window, row -> rows[(int) row[RANK]].addElements(rows[(int) row[RANK]].size(), row));
-    Timeline[] lines = new Timeline[rows.length];
+    long[] rows = calls.rows(window);
+    int[] counts = new int[beforeNs.length];
+    for (int at = 0; at < rows.length; at += CALL_COLUMNS) {
+      counts[(int) rows[at + RANK]]++;
+    }
+    int[][] offsets = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
+    for (int at = rows.length - CALL_COLUMNS; at >= 0; at -= CALL_COLUMNS) {
+      int rank = (int) rows[at + RANK];
+      offsets[rank][--counts[rank]] = at;
+    }
+    Timeline[] lines = new Timeline[beforeNs.length];
     for (int rank = 0; rank < lines.length; rank++) {
-      Timeline line = new Timeline(rank, rows[rank], types, beforeNs[rank]);
+      Timeline line = new Timeline(rank, rows, offsets[rank], types, beforeNs[rank]);
       line.countOnly(windows.startNs(window), windows.endNs(window));
       beforeNs[rank] = line.computeStartNs(line.endingAfter(windows.seenFromNs(window + 1)));
       lines[rank] = line;
@@ -162,22 +167,22 @@ final class Trace implements AutoCloseable {
 
   /** Those sent or received while the window sees. */
   void forEachMessage(int window, Consumer<Message> action) {
-    messages.forEach(
-        window,
-        row ->
-            action.accept(
-                new Message(
-                    (int) row[0],
-                    (int) row[1],
-                    row[2],
-                    row[3],
-                    row[4],
-                    row[5],
-                    row[6],
-                    row[7],
-                    row[8],
-                    row[9] > 0,
-                    row[9] > 1)));
+    long[] rows = messages.rows(window);
+    for (int at = 0; at < rows.length; at += MESSAGE_COLUMNS) {
+      action.accept(
+          new Message(
+              (int) rows[at],
+              (int) rows[at + 1],
+              rows[at + 2],
+              rows[at + 3],
+              rows[at + 4],
+              rows[at + 5],
+              rows[at + 6],
+              rows[at + 7],
+              rows[at + 8],
+              rows[at + 9] > 0,
+              rows[at + 9] > 1));
+    }
   }
 
   @Override

@@ -1,27 +1,34 @@
 package weft.diagnose.time;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import weft.Futures;
 import weft.diagnose.time.Timeline.Wait;
 import weft.run.Dataset;
 
 /** Splits a traced job's time call by call, one window after the other. */
 @SuppressWarnings("EnumOrdinal") // It only indexes arrays that are never stored.
 final class TracedSplit {
-  /** A call takes about 400 bytes while its window is open. */
-  private static final int MOST_WINDOW_CALLS = 500_000;
+  /** A call takes about 400 bytes while its window is open, as two are. */
+  private static final int MOST_WINDOW_CALLS = 250_000;
 
   /** Small windows stay in the processor's cache, but each must hold some steps of every rank. */
-  private static final int LEAST_WINDOW_CALLS = 40_000;
+  private static final int LEAST_WINDOW_CALLS = 16_000;
 
-  private static final int WINDOW_CALLS_PER_RANK = 100;
+  private static final int WINDOW_CALLS_PER_RANK = 40;
 
   /** Each has two blocks in memory while the trace is read. */
-  private static final int MOST_WINDOWS = 1000;
+  private static final int MOST_WINDOWS = 4000;
+
+  /** A window whose waits are known. {@code ofAll} are the meetings that held every rank. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Waits(
+      int window, Timeline[] lines, Exchanges exchanges, Meetings meetings, List<Meeting> ofAll) {}
 
   private final Trace trace;
   private final Coverage coverage;
-  private final Meetings meetings;
+  private final Turns turns;
   private final Epochs epochs;
   private final Delays delays = new Delays();
   private final LateReceives lateReceives;
@@ -33,7 +40,7 @@ final class TracedSplit {
     int ranks = trace.job.ranks().size();
     this.trace = trace;
     this.coverage = coverage;
-    meetings = new Meetings(data, trace);
+    turns = new Turns(data, trace);
     epochs = new Epochs(ranks);
     lateReceives = new LateReceives(trace.job);
     transfers = new TransferSample(trace, coverage.calls());
@@ -42,8 +49,8 @@ final class TracedSplit {
   }
 
   static int callsPerWindow(Job job, long calls) {
-    if (calls <= MOST_WINDOW_CALLS / 2) {
-      return MOST_WINDOW_CALLS / 2;
+    if (calls <= MOST_WINDOW_CALLS) {
+      return MOST_WINDOW_CALLS;
     }
     long wanted = Math.max((long) WINDOW_CALLS_PER_RANK * job.ranks().size(), calls / MOST_WINDOWS);
     return (int) Math.max(LEAST_WINDOW_CALLS, Math.min(MOST_WINDOW_CALLS, wanted));
@@ -53,36 +60,55 @@ final class TracedSplit {
     try (Trace trace = new Trace(job, Windows.of(data, job, callsPerWindow))) {
       trace.read(data, coverage);
       TracedSplit split = new TracedSplit(data, trace, coverage);
-      for (int window = 0; window < trace.windows.count(); window++) {
-        split.add(window);
-      }
+      split.run();
       return split.result();
     }
   }
 
-  private void add(int window) {
-    long afterNs = trace.windows.startNs(window);
-    long untilNs = trace.windows.endNs(window);
+  /** The waits of the next window are found while those of this one are followed. */
+  private void run() {
+    Waits waits = findWaits(0);
+    for (int window = 1; window < trace.windows.count(); window++) {
+      int number = window;
+      CompletableFuture<Waits> next = CompletableFuture.supplyAsync(() -> findWaits(number));
+      follow(waits);
+      waits = Futures.await(next);
+    }
+    follow(waits);
+  }
+
+  private Waits findWaits(int window) {
     Timeline[] lines = trace.timelines(window);
     Exchanges exchanges = new Exchanges(trace, window, lines);
-    meetings.match(lines, trace.windows.seenFromNs(window + 1));
+    Meetings meetings = turns.match(window, lines, trace.windows.seenFromNs(window + 1));
     for (Timeline line : lines) {
       line.joinPolls(coverage.sleepers().contains(trace.job.ranks().get(line.rank).endpoint()));
     }
     exchanges.findWaits();
-    List<Meetings.Meeting> ofAll = meetings.findWaits(lines.length);
+    List<Meeting> ofAll = meetings.findWaits(lines.length);
     for (Timeline line : lines) {
       line.seal();
       count(line);
     }
+    return new Waits(window, lines, exchanges, meetings, ofAll);
+  }
+
+  private void follow(Waits waits) {
+    long afterNs = trace.windows.startNs(waits.window);
+    long untilNs = trace.windows.endNs(waits.window);
+
     epochs.add(
-        lines,
-        ofAll.stream().filter(one -> one.lastNs() > afterNs && one.lastNs() <= untilNs).toList());
-    Chains chains = new Chains(lines, trace.types.size());
-    chains.follow(ofAll.stream().mapToLong(Meetings.Meeting::lastNs).toArray(), delays);
-    exchanges.addLateReceives(lateReceives, chains);
-    exchanges.addTransfers(transfers, afterNs, untilNs);
-    meetings.addTransfers(transfers);
+        waits.lines,
+        waits.ofAll.stream().filter(one -> one.lastNs > afterNs && one.lastNs <= untilNs).toList());
+    Chains chains = new Chains(waits.lines);
+    Blame[] blames = Blame.of(waits.lines, trace.types.size());
+    chains.follow(waits.ofAll.stream().mapToLong(one -> one.lastNs).toArray(), blames);
+    for (Blame blame : blames) {
+      blame.settle(delays);
+    }
+    waits.exchanges.addLateReceives(lateReceives, chains);
+    waits.exchanges.addTransfers(transfers, afterNs, untilNs);
+    waits.meetings.addTransfers(transfers);
   }
 
   private void count(Timeline line) {
