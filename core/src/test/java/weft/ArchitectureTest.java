@@ -37,7 +37,7 @@ class ArchitectureTest {
               "predict",
               "draft"),
           List.of("report", "perfetto", "prometheus", "extrap"),
-          List.of("record", "doctor", "sweep", "monitor", "simulate", "campaign"));
+          List.of("record", "doctor", "sweep", "monitor", "simulate", "campaign", "archive"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -32,6 +32,10 @@ final class InputOptions {
   @Option(names = "--strict", order = 91, description = "Fail if the input has any warning.")
   private boolean strict;
 
+  @Nullable String format() {
+    return format;
+  }
+
   Inputs find(List<Path> paths) {
     return find(paths, LogHints.NONE);
   }

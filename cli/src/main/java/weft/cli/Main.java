@@ -67,6 +67,7 @@ public final class Main {
           SqlCommand.class,
           InfoCommand.class,
           ImportCommand.class,
+          ArchiveCommand.class,
           DoctorCommand.class,
           DemoCommand.class);
 

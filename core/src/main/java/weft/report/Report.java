@@ -67,6 +67,7 @@ public final class Report {
         new RemediesSection(),
         new SlowdownsSection(),
         new ExposureSection(),
+        new ApplicationsSection(),
         new FabricSection(),
         new TimeSection(),
         new CallsSection(),

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.table.Table;
@@ -42,6 +43,19 @@ final class Draft implements AutoCloseable {
           .getOrDefault(table, List.of())
           .forEach(name -> files(table).add(staging.resolve(table.label()).resolve(name)));
     }
+  }
+
+  /** Of parts that lie anywhere. Those below {@code staging} are new. */
+  Draft(Path staging, int firstNewSource, Map<Table, List<Path>> all) {
+    this.staging = staging;
+    this.firstNewSource = firstNewSource;
+    startOver(all);
+  }
+
+  /** Goes on with other parts, in the same database. */
+  void startOver(Map<Table, List<Path>> all) {
+    parts.clear();
+    all.forEach((table, files) -> files(table).addAll(files));
   }
 
   /** Sources from this id on come with this write. */
@@ -96,7 +110,8 @@ final class Draft implements AutoCloseable {
 
   /** Puts the rows of a query, which has all stored columns, where these parts were. */
   void replace(Table table, List<Path> old, String rows) {
-    Path part = write(table, PartFiles.successor(old.get(0)), rows);
+    String name = PartFiles.successor(old.get(0));
+    Path part = write(table, Day.of(old.get(0)).map(day -> day.part(name)).orElse(name), rows);
     files(table).set(files(table).indexOf(old.get(0)), part);
     files(table).removeAll(old);
   }
@@ -107,6 +122,21 @@ final class Draft implements AutoCloseable {
 
   void add(Table table, String rows) {
     files(table).add(write(table, PartFiles.newName(firstNewSource, 0), rows));
+  }
+
+  void add(Table table, Day day, String rows) {
+    files(table).add(write(table, day.part(PartFiles.newName(firstNewSource, 0)), rows));
+  }
+
+  /** Removes all rows of these sources from these parts. */
+  void dropSources(Table table, List<Path> among, List<Integer> sources) {
+    if (!among.isEmpty() && !sources.isEmpty()) {
+      drop(
+          table,
+          among,
+          "SELECT file_index, file_row_number FROM %s WHERE source_id IN %s"
+              .formatted(TableViews.read(table, among), sources));
+    }
   }
 
   void execute(String sql) {
@@ -143,8 +173,8 @@ final class Draft implements AutoCloseable {
   }
 
   private Path write(Table table, String name, String rows) {
-    Path folder = staging.resolve(table.label());
-    Path part = folder.resolve(name);
+    Path part = staging.resolve(table.label()).resolve(name);
+    Path folder = Objects.requireNonNull(part.getParent());
     try {
       Files.createDirectories(folder);
       execute(

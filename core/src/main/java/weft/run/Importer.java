@@ -1,14 +1,7 @@
 package weft.run;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +10,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import weft.Futures;
-import weft.WeftException;
 import weft.merge.Merger;
 import weft.source.HostClocks;
 import weft.source.InputFile;
@@ -30,7 +22,6 @@ import weft.table.RowSink;
 
 /** Reads raw files into a run. */
 public final class Importer {
-  private static final int HASHED_AT_ONCE = 1 << 16;
   private static final Executor HASHER =
       task -> {
         Thread thread = new Thread(task, "hash");
@@ -41,7 +32,7 @@ public final class Importer {
   private Importer() {}
 
   /** A source, and the name of its format. */
-  private record Found(String format, Source source) {
+  record Found(String format, Source source) {
     /** The same for equal sources. Sizes would not be, where one of them is compressed. */
     List<Integer> beginnings() {
       return source.files().stream().map(file -> Arrays.hashCode(file.head())).sorted().toList();
@@ -102,10 +93,14 @@ public final class Importer {
   private static List<Found> sources(Inputs inputs, RunWriter run) {
     inputs.skippedWarning().ifPresent(run::warn);
     Launch.lostLabelsWarning(inputs).ifPresent(run::warn);
+    return sources(inputs.files());
+  }
+
+  static List<Found> sources(Map<SourceFormat, List<InputFile>> byFormat) {
     List<Found> sources = new ArrayList<>();
     List<InputFile> traces = new ArrayList<>();
-    inputs.files().forEach((format, files) -> traces.addAll(isStrace(format) ? files : List.of()));
-    for (var entry : inputs.files().entrySet()) {
+    byFormat.forEach((format, files) -> traces.addAll(isStrace(format) ? files : List.of()));
+    for (var entry : byFormat.entrySet()) {
       SourceFormat format = entry.getKey();
       for (Source source : isStrace(format) ? List.<Source>of() : format.group(entry.getValue())) {
         boolean recorded = format instanceof RecordingFormat;
@@ -123,7 +118,7 @@ public final class Importer {
     return format instanceof StraceFormat;
   }
 
-  private static void read(Source source, RowSink sink) {
+  static void read(Source source, RowSink sink) {
     HostClocks clocks;
     try (Scratch scratch = new Scratch();
         Merger merger = new Merger(scratch.folder())) {
@@ -133,38 +128,7 @@ public final class Importer {
     source.read(clocks, sink);
   }
 
-  /** The same for the same content, whatever the files' names, order and compression. */
   private static String hash(Source source) {
-    MessageDigest all = sha256();
-    all.update(source.circumstances().getBytes(StandardCharsets.UTF_8));
-    source.files().stream()
-        .map(Importer::hash)
-        .sorted()
-        .forEach(hash -> all.update(hash.getBytes(StandardCharsets.US_ASCII)));
-    return HexFormat.of().formatHex(all.digest());
-  }
-
-  private static String hash(InputFile file) {
-    MessageDigest digest = sha256();
-    try (InputStream in = file.openUnbuffered()) {
-      byte[] buffer = new byte[HASHED_AT_ONCE];
-      for (int count; (count = in.read(buffer)) >= 0; ) {
-        digest.update(buffer, 0, count);
-      }
-    } catch (IOException e) {
-      // A compressed file that is cut off is known by its readable part; its reader warns.
-      if (!Files.isReadable(file.path())) {
-        throw WeftException.cannot("read", file.path(), e);
-      }
-    }
-    return HexFormat.of().formatHex(digest.digest());
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java runtime has SHA-256", e);
-    }
+    return Content.hash(source, file -> Content.of(file).sha256());
   }
 }

@@ -167,7 +167,7 @@ public final class Inputs {
       if (!seen.add(path.toRealPath())) {
         return;
       }
-      if (Manifest.isIn(path)) {
+      if (Manifest.isIn(path) || ArchiveManifest.isIn(path)) {
         runs.add(path);
       } else if (RunFolder.holdsParts(path)) {
         brokenRuns.add(path);

@@ -26,7 +26,7 @@ final class JobRecords {
             'COMPLETING'), end_ns IS NOT NULL) AS ended,
           ended AND coalesce(state, '') NOT IN ('REQUEUED', 'PREEMPTED', 'NODE_FAIL') AS for_good
         FROM %1$s
-        WHERE source_id NOT IN (SELECT unnest(%3$s::INTEGER[]))
+        WHERE source_id NOT IN (%3$s)
           AND job IN (SELECT job FROM %2$s)),
       shared AS (SELECT job FROM records GROUP BY job HAVING min(source_id) < max(source_id)),
       steps AS (
@@ -66,9 +66,33 @@ final class JobRecords {
     if (fresh.isEmpty() || parts.size() == 1) {
       return;
     }
-    draft.execute(
-        SUPERSEDED.formatted(
-            draft.scan(Table.JOBS), TableViews.read(Table.JOBS, fresh), executions));
+    keepLatest(
+        draft,
+        TableViews.read(Table.JOBS, fresh),
+        "SELECT unnest(%s::INTEGER[])".formatted(executions));
+  }
+
+  /** For an archive, in which a part's name does not tell its sources. */
+  static void keepLatestOfMixed(Draft draft) {
+    List<Path> fresh = draft.newParts(Table.JOBS);
+    if (fresh.isEmpty()) {
+      return;
+    }
+    String executions =
+        draft.parts(Table.ENDPOINTS).isEmpty()
+            ? "SELECT -1"
+            : "SELECT DISTINCT source_id FROM " + draft.scan(Table.ENDPOINTS);
+    draft.execute("CREATE TABLE executions AS " + executions);
+    keepLatest(
+        draft,
+        "(FROM %s WHERE source_id >= %s AND source_id NOT IN (FROM executions))"
+            .formatted(TableViews.read(Table.JOBS, fresh), draft.firstNewSource()),
+        "FROM executions");
+  }
+
+  private static void keepLatest(Draft draft, String fresh, String executions) {
+    List<Path> parts = draft.parts(Table.JOBS);
+    draft.execute(SUPERSEDED.formatted(draft.scan(Table.JOBS), fresh, executions));
     draft.drop(Table.JOBS, parts, "SELECT part, place FROM job_records WHERE superseded");
     List<Path> hosts = draft.parts(Table.JOB_NODES);
     if (!hosts.isEmpty()) {

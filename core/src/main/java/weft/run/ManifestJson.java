@@ -21,7 +21,7 @@ import weft.table.Table;
 
 /** Reads, checks and writes {@code manifest.json}. */
 final class ManifestJson {
-  private static final ObjectMapper JSON =
+  static final ObjectMapper JSON =
       new ObjectMapper(BoundedJson.factory())
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -92,7 +92,7 @@ final class ManifestJson {
     }
   }
 
-  private static String cause(JsonProcessingException failure) {
+  static String cause(JsonProcessingException failure) {
     if (failure instanceof StreamConstraintsException) {
       return "it is larger or more deeply nested than a manifest can be";
     }

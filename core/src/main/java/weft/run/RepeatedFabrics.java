@@ -27,6 +27,25 @@ final class RepeatedFabrics {
     if (draft.newParts(Table.NODES).isEmpty() || draft.parts(Table.NODES).size() == 1) {
       return;
     }
+    List<Integer> repeated = repeated(draft);
+    for (Table table : TABLES) {
+      for (Path part : draft.newParts(table)) {
+        if (repeated.contains(PartFiles.sourceOf(part))) {
+          draft.remove(table, part);
+        }
+      }
+    }
+  }
+
+  /** For an archive, in which a part's name does not tell its sources. */
+  static void dropFromMixed(Draft draft) {
+    if (!draft.newParts(Table.NODES).isEmpty()) {
+      List<Integer> repeated = repeated(draft);
+      TABLES.forEach(table -> draft.dropSources(table, draft.newParts(table), repeated));
+    }
+  }
+
+  private static List<Integer> repeated(Draft draft) {
     int previous =
         draft
             .list(
@@ -40,13 +59,6 @@ final class RepeatedFabrics {
                     "SELECT source_id, hash(*COLUMNS(* EXCLUDE source_id)) FROM %s WHERE source_id >= %s"
                         .formatted(draft.scan(table), previous))
             .collect(Collectors.joining(" UNION ALL "));
-    List<Integer> repeated = draft.list(Integer.class, REPEATED.formatted(hashes));
-    for (Table table : TABLES) {
-      for (Path part : draft.newParts(table)) {
-        if (repeated.contains(PartFiles.sourceOf(part))) {
-          draft.remove(table, part);
-        }
-      }
-    }
+    return draft.list(Integer.class, REPEATED.formatted(hashes));
   }
 }

@@ -80,6 +80,20 @@ record SharedRows(Table table, String identity, boolean repeats) {
     ALL.forEach(rows -> rows.drop(draft));
   }
 
+  /** For one day of an archive, whose new part holds several sources. */
+  static void dropWithin(Draft draft, Table table, Day day) {
+    for (SharedRows rows : ALL) {
+      if (rows.table == table && day.isDated()) {
+        rows.drop(draft, draft.parts(table), day.firstNs(), day.lastNs());
+      }
+    }
+  }
+
+  /** Whether a source can bring rows that it must lose, though the table has no others. */
+  static boolean dropsRepeats(Table table) {
+    return ALL.stream().anyMatch(rows -> rows.table == table && !rows.repeats);
+  }
+
   private void drop(Draft draft) {
     List<Overlap> overlaps = overlaps(draft);
     if (overlaps.isEmpty()) {
@@ -87,9 +101,13 @@ record SharedRows(Table table, String identity, boolean repeats) {
     }
     List<Path> all = draft.parts(table);
     List<Path> parts = overlaps.stream().map(overlap -> all.get(overlap.part)).toList();
-    String scan = TableViews.read(table, parts);
     long from = overlaps.stream().mapToLong(Overlap::startNs).min().orElseThrow();
     long to = overlaps.stream().mapToLong(Overlap::endNs).max().orElseThrow();
+    drop(draft, parts, from, to);
+  }
+
+  private void drop(Draft draft, List<Path> parts, long from, long to) {
+    String scan = TableViews.read(table, parts);
     draft.execute("CREATE OR REPLACE TABLE copies (part INTEGER, place BIGINT)");
     for (long end : sliceEnds(draft, scan, from, to)) {
       draft.execute(COPIES.formatted(identity, draft.firstNewSource(), scan, from, end, !repeats));

@@ -32,12 +32,20 @@ record StoredRun(
 
   static StoredRun read(Path folder) {
     RunFolder.refuseLinks(folder);
-    StoredRun run = listedIn(Manifest.read(folder), folder);
+    StoredRun run = listedIn(manifestOf(folder), folder);
     // A writer may have replaced parts between the reading of the manifest and the look at them.
-    return run.lost.isEmpty() || run.manifest.equals(Manifest.read(folder)) ? run : read(folder);
+    return run.lost.isEmpty() || run.manifest.equals(manifestOf(folder)) ? run : read(folder);
   }
 
-  private static StoredRun listedIn(Manifest manifest, Path folder) {
+  private static Manifest manifestOf(Path folder) {
+    if (!ArchiveManifest.isIn(folder)) {
+      return Manifest.read(folder);
+    }
+    ArchiveFolder.refuseLinks(folder);
+    return ArchiveManifest.read(folder).asRun();
+  }
+
+  static StoredRun listedIn(Manifest manifest, Path folder) {
     Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
     List<Path> lost = new ArrayList<>();
     for (Table table : Table.values()) {

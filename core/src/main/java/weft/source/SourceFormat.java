@@ -24,6 +24,14 @@ public interface SourceFormat {
     return Optional.empty();
   }
 
+  /**
+   * Equal for files that may be one source, or bear on how each other is read. Files that differ in
+   * it can be read on different machines.
+   */
+  default String company(InputFile file) {
+    return file.path().toString();
+  }
+
   /** Sorts files of this format into sources: the sets that belong together. */
   List<Source> group(List<InputFile> files);
 

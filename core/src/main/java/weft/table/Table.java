@@ -27,7 +27,8 @@ public enum Table {
   LINKS(LinkRow.class),
   ROUTES(RouteRow.class),
   SLOWDOWNS(SlowdownRow.class),
-  REMEDIES(RemedyRow.class);
+  REMEDIES(RemedyRow.class),
+  APP_USAGE(AppUsageRow.class);
 
   private static final ClassValue<Table> BY_ROW_TYPE =
       new ClassValue<>() {

@@ -1,6 +1,7 @@
 package weft.source.capture;
 
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import weft.source.Detail;
 import weft.source.InputFile;
@@ -10,6 +11,8 @@ import weft.source.capture.transport.UpperLayer;
 
 /** Packet captures: pcap, pcapng and ERF. All that are named together are one source. */
 public final class CaptureFormat implements SourceFormat {
+  public static final String NAME = "capture";
+
   private final Function<Detail, UpperLayer> upperLayers;
   private final Detail detail;
 
@@ -25,12 +28,20 @@ public final class CaptureFormat implements SourceFormat {
 
   @Override
   public String name() {
-    return "capture";
+    return NAME;
   }
 
   @Override
   public boolean recognizes(InputFile file) {
     return Container.of(file.head()).isPresent();
+  }
+
+  /** Captures that begin on one day may show the same packets from several hosts. */
+  @Override
+  public String company(InputFile file) {
+    try (FrameReader frames = new FrameReader(file, new Damage())) {
+      return NAME + " " + (frames.next() ? TimeUnit.NANOSECONDS.toDays(frames.frame().timeNs) : 0);
+    }
   }
 
   @Override

@@ -35,15 +35,23 @@ public final class CubeFormat implements SourceFormat {
   }
 
   @Override
+  public String company(InputFile file) {
+    return studyOf(file).toString();
+  }
+
+  @Override
   public List<Source> group(List<InputFile> files) {
     Map<Path, List<InputFile>> studies = new LinkedHashMap<>();
     for (InputFile file : files) {
-      Path study = file.path().toAbsolutePath().resolve("../..").normalize();
-      studies.computeIfAbsent(study, key -> new ArrayList<>()).add(file);
+      studies.computeIfAbsent(studyOf(file), key -> new ArrayList<>()).add(file);
     }
     return studies.values().stream()
         .<Source>map(study -> new StudySource(study, sink -> read(study, sink)))
         .toList();
+  }
+
+  private static Path studyOf(InputFile file) {
+    return file.path().toAbsolutePath().resolve("../..").normalize();
   }
 
   private static void read(List<InputFile> files, StudySink sink) {

@@ -30,6 +30,11 @@ public final class InfinibandFormat implements SourceFormat {
     return Content.of(file).isPresent();
   }
 
+  @Override
+  public String company(InputFile file) {
+    return NAME;
+  }
+
   /** Tables and names mean nothing without the wiring, so all files are one source. */
   @Override
   public List<Source> group(List<InputFile> files) {

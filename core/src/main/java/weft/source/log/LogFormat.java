@@ -93,6 +93,16 @@ final class LogFormat implements SourceFormat {
     return line.matches("[^,;\\t]{0,60}(\\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\d)\\S* .*");
   }
 
+  /** The logs that {@link Years} looks at together. */
+  @Override
+  public String company(InputFile file) {
+    LogFile log = new LogFile(file, List.of());
+    if (hints.year() != null) {
+      return name();
+    }
+    return log.period().isPresent() ? file.path().toString() : log.family();
+  }
+
   @Override
   public List<Source> group(List<InputFile> files) {
     List<PatternSet> sets = library.with(builtIn);

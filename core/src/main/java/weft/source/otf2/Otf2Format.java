@@ -27,6 +27,11 @@ public final class Otf2Format implements SourceFormat {
   }
 
   @Override
+  public String company(InputFile file) {
+    return Archive.stemOf(file).orElse(file.path().resolveSibling("traces")).toString();
+  }
+
+  @Override
   public List<Source> group(List<InputFile> files) {
     Set<Path> stems = new LinkedHashSet<>();
     files.forEach(file -> Archive.stemOf(file).ifPresent(stems::add));

@@ -27,6 +27,11 @@ public final class RecordingFormat implements SourceFormat {
   }
 
   @Override
+  public String company(InputFile file) {
+    return file.path().toAbsolutePath().resolve("..").normalize().toString();
+  }
+
+  @Override
   public List<Source> group(List<InputFile> files) {
     return files.stream()
         .collect(

@@ -21,6 +21,12 @@ public final class StraceFormat implements SourceFormat {
     return new Glance(file, new Line()).isTrace || StracedRecording.isItsTrace(file);
   }
 
+  /** As that of a recording, which may claim the traces in its folder. */
+  @Override
+  public String company(InputFile file) {
+    return folderOf(file).toString();
+  }
+
   @Override
   public List<Source> group(List<InputFile> files) {
     Line line = new Line();

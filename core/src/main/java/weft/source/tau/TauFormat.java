@@ -22,6 +22,11 @@ public final class TauFormat implements SourceFormat {
   }
 
   @Override
+  public String company(InputFile file) {
+    return folder(file).toString();
+  }
+
+  @Override
   public List<Source> group(List<InputFile> files) {
     return files.stream()
         .collect(Collectors.groupingBy(TauFormat::folder, LinkedHashMap::new, Collectors.toList()))
