@@ -68,7 +68,7 @@ public record RateAdvice(List<Rate> rates) {
           BigDecimal.valueOf(before.bytesPerSecond() * (1 - loss)).round(PRINTED).longValue();
       Outcome after = writers.at((double) rate);
       double lost = 1 - after.bytesPerSecond() / before.bytesPerSecond();
-      double speedup = before.jobSeconds() / after.jobSeconds();
+      double speedup = writers.recordedSeconds() / after.jobSeconds();
       Choice.Verdict verdict =
           lost > maxIoLoss
               ? Choice.Verdict.TOO_COSTLY

@@ -137,7 +137,7 @@ public final class PacedWriters {
     Trial paced = play(bytesPerSecond);
     double lost = unchanged.stretch - silentStretch;
     double left = lost < TOLERANCE ? 1 : Math.max(0, paced.stretch - silentStretch) / lost;
-    return outcome(aloneStretch + left * (unchanged.stretch - aloneStretch), paced.bytesPerSecond);
+    return outcome(aloneStretch + left * (1 - aloneStretch), paced.bytesPerSecond);
   }
 
   public List<String> hosts() {

@@ -43,7 +43,7 @@ final class TraceReader {
       SELECT src, dst, bytes, kind, origin = 'simulated', send_call, send_done_call, recv_post_call,
              recv_done_call
       FROM messages WHERE %s AND %s AND kind <> 'storage' AND send_ns BETWEEN ? AND ?
-      ORDER BY src, send_ns, send_call, dst
+      ORDER BY src, send_ns, send_call, dst < src, dst
       """;
 
   private static final Set<String> ACCESSES =

@@ -1,5 +1,7 @@
 package weft.replay;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -8,12 +10,15 @@ import weft.sim.Task;
 
 /** Moves the ranks' bytes: through the simulator between hosts, and by copying within one. */
 final class Transport {
+  /** A rank sends to this many peers side by side. Further peers share their queues. */
+  private static final int QUEUES = 16;
+
+  /** The queue for a rendezvous's own messages, where they need not wait behind data. */
+  private static final int CONTROL = QUEUES;
+
   private final class Endpoint {
     final int terminal;
-    final Controls.Sender data;
-
-    /** For a rendezvous's own messages, which need not wait behind data for other peers. */
-    final Controls.Sender control;
+    final Int2ObjectMap<Controls.Sender> queues = new Int2ObjectArrayMap<>();
 
     /** What goes on once the rank is in a call that makes progress. */
     final List<Runnable> held = new ArrayList<>(0);
@@ -23,10 +28,10 @@ final class Transport {
 
     Endpoint(int terminal) {
       this.terminal = terminal;
-      Controls controls = stage.simulation().controls();
-      data = controls.sender(terminal, Task.UNLIMITED);
-      control =
-          costs.style() == Costs.Style.SOCKETS ? data : controls.sender(terminal, Task.UNLIMITED);
+    }
+
+    Controls.Sender queue(int number) {
+      return queues.computeIfAbsent(number, first -> stage.simulation().controls().sender(terminal, Task.UNLIMITED));
     }
   }
 
@@ -55,11 +60,11 @@ final class Transport {
     ranks.get(rank).threadsInside--;
   }
 
-  /** A rank's messages leave one after another. */
+  /** Messages to one peer leave one after another. */
   void send(int from, int to, long bytes, Runnable whenDelivered) {
     Endpoint self = ranks.get(from);
     if (stage.spread().apart(from, to)) {
-      move(self.data, to, bytes, whenDelivered);
+      move(self.queue(queue(from, to)), to, bytes, whenDelivered);
     } else {
       long copyNs = Math.round(bytes * 1e9 / costs.local().bytesPerSecond());
       self.copyingUntilNs = Math.max(self.copyingUntilNs, clock.nowNs()) + copyNs;
@@ -70,7 +75,8 @@ final class Transport {
   /** Tells the receiver that a long message is ready. */
   void announce(int from, int to, Runnable whenHeard) {
     if (stage.spread().apart(from, to)) {
-      move(ranks.get(from).control, to, 0, whenHeard);
+      int queue = costs.style() == Costs.Style.SOCKETS ? queue(from, to) : CONTROL;
+ move(ranks.get(from).queue(queue), to, 0, whenHeard);
     } else {
       clock.after(latencyNs(false), whenHeard);
     }
@@ -126,6 +132,10 @@ final class Transport {
         Math.round(bytes / stage.efficiency()),
         clock.onDelivery(
             latencyNs(true) + random.nextLong(-jitterNs, jitterNs + 1), whenDelivered));
+  }
+
+  private int queue(int from, int to) {
+    return Math.floorMod(to - from, ranks.size()) % QUEUES;
   }
 
   private long latencyNs(boolean remote) {
