@@ -1,6 +1,7 @@
 package weft.replay;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,15 @@ record Collective(
    * @param done the same as {@code post} if it blocks; null if it does not wait, as far as is known
    */
   record Member(Call post, @Nullable Call done) {}
+
+  boolean receivesAt(int position) {
+    return algorithm != null
+        && IntStream.range(0, rounds())
+            .anyMatch(
+                round ->
+                    algorithm.round(members.size(), position, round, bytes).from()
+                        != Algorithm.NOBODY);
+  }
 
   int rounds() {
     return algorithm == null ? 0 : algorithm.rounds(members.size());

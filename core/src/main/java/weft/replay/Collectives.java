@@ -222,7 +222,7 @@ final class Collectives {
       if (member.done() != null) {
         member.done().await(bytes, remote);
         member.done().joined.add(collective);
-        member.done().receivesAny = true;
+        member.done().receivesAny |= collective.receivesAt(position);
       }
     }
   }

@@ -129,12 +129,13 @@ final class Playback {
   }
 
   private void post(Call call) {
+    // A library announces its own message before it looks for its peer's.
+    call.sends.forEach(this::send);
     for (Message message : call.receives) {
       if (message.protocol == Message.Protocol.RENDEZVOUS) {
         meet(message);
       }
     }
-    call.sends.forEach(this::send);
     for (Call.Part part : call.parts) {
       Collective collective = part.collective();
       Rounds rounds =

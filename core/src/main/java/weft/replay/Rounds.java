@@ -3,6 +3,8 @@ package weft.replay;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import weft.replay.Collective.Member;
 
@@ -21,6 +23,9 @@ final class Rounds {
 
   /** Messages for a round that their receiver has not begun. */
   private final LongSet early = new LongOpenHashSet(0);
+
+  /** The same for long messages, which move once it has. */
+  private final Map<Long, Runnable> announced = new HashMap<>();
 
   private int entered;
 
@@ -64,6 +69,10 @@ final class Rounds {
       } else if (next.to() != Algorithm.NOBODY) {
         send(self, next, number, algorithm);
       }
+      Runnable fetch = announced.remove(key(self, number));
+      if (fetch != null) {
+        fetch.run();
+      }
     }
   }
 
@@ -86,8 +95,17 @@ final class Rounds {
     } else {
       open[self]++;
       Runnable sent = () -> settle(self, algorithm);
+      Runnable fetch = () -> transport.fetch(from, to, next.bytes(), () -> {}, sent, arrive);
       transport.announce(
-          from, to, () -> transport.fetch(from, to, next.bytes(), () -> {}, sent, arrive));
+          from,
+          to,
+          () -> {
+            if (round[next.to()] == number) {
+              fetch.run();
+            } else {
+              announced.put(key(next.to(), number), fetch);
+            }
+          });
     }
   }
 

@@ -31,7 +31,8 @@ final class Transport {
     }
 
     Controls.Sender queue(int number) {
-      return queues.computeIfAbsent(number, first -> stage.simulation().controls().sender(terminal, Task.UNLIMITED));
+      return queues.computeIfAbsent(
+          number, first -> stage.simulation().controls().sender(terminal, Task.UNLIMITED));
     }
   }
 
@@ -76,7 +77,7 @@ final class Transport {
   void announce(int from, int to, Runnable whenHeard) {
     if (stage.spread().apart(from, to)) {
       int queue = costs.style() == Costs.Style.SOCKETS ? queue(from, to) : CONTROL;
- move(ranks.get(from).queue(queue), to, 0, whenHeard);
+      move(ranks.get(from).queue(queue), to, 0, whenHeard);
     } else {
       clock.after(latencyNs(false), whenHeard);
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weft.fabric.Fabric;
@@ -220,6 +221,35 @@ class ReplayTest {
     script.message(1, 0, MB, 20 * US, answers[1], early, posts[0], late);
 
     assertPredicts(replay(script, at("100MB/s")), 2 * 10);
+  }
+
+  @Test
+  void directionsThatRanTogetherOnASocketDoSoAgain() {
+    Script script = new Script("a", "b");
+    script.device("tcp");
+    script.compute(MS, 1);
+    long first = script.call(0, "MPI_Sendrecv", 2 * MS);
+    long second = script.call(1, "MPI_Sendrecv", 2 * MS);
+    script.message(0, 1, MB, 0, first, first, second, second);
+    script.message(1, 0, MB, MS, second, second, first, first);
+
+    assertPredicts(replay(script, at("100MB/s")), 1 + 10);
+  }
+
+  @Test
+  void sendsToSeveralPeersShareTheLink() {
+    Script script = new Script("a", "b", "c", "d");
+    long[] calls =
+        IntStream.range(0, 4).mapToLong(rank -> script.call(rank, "MPI_Waitall", 3 * MS)).toArray();
+    for (int pair = 0; pair < 16; pair++) {
+      int from = pair / 4;
+      int to = pair % 4;
+      if (from != to) {
+        script.message(from, to, MB, 0, calls[from], calls[from], calls[to], calls[to]);
+      }
+    }
+
+    assertPredicts(replay(script, at("100MB/s")), 3 * 10);
   }
 
   @Test
