@@ -70,7 +70,7 @@ static double now_s(void) {
 static void *work(void *path) {
   int reading = strstr(form, "read") || is("getc");
   FILE *stream = fopen(path, reading ? "r" : is("append") ? "a" : "w");
-  char *pattern = malloc(block + PERIOD), *data = aligned_alloc(4096, block + 4096);
+  char *pattern = malloc(block + PERIOD), *data = aligned_alloc(4096, (block / 4096 + 2) * 4096);
   if (!stream || (is("direct") && fcntl(fileno(stream), F_SETFL, O_DIRECT))) perror(path), exit(1);
   for (size_t i = 0; i < block + PERIOD; i++) pattern[i] = (char)(i % PERIOD);
   double start = now_s();

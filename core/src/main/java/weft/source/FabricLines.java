@@ -41,8 +41,7 @@ public final class FabricLines {
   }
 
   private static void pass(StringBuilder line, int number, ObjIntConsumer<String> action) {
-    // Text copied from a web page has spaces that do not break.
-    String text = line.toString().replace('\u00a0', ' ').strip();
+    String text = Pasted.plain(line).strip();
     line.setLength(0);
     if (!text.isEmpty()) {
       action.accept(text, number);

@@ -3,15 +3,11 @@ package weft.source;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import weft.WeftException;
 
 /** Reads a report that a tool wrote for people, and that is small enough to hold. */
 public final class WholeText {
   private static final int MAX_MIB = 64;
-
-  /** Output that was kept from a terminal has these, and no-break spaces if it was mailed. */
-  private static final Pattern COLOUR_CODE = Pattern.compile("\\e\\[[0-9;]{0,20}[mK]");
 
   private WholeText() {}
 
@@ -30,6 +26,6 @@ public final class WholeText {
     } catch (IOException e) {
       warnings.accept(file.name() + " is cut off or damaged (" + e.getMessage() + ")");
     }
-    return COLOUR_CODE.matcher(text).replaceAll("").replace('\u00a0', ' ');
+    return Pasted.plain(text);
   }
 }

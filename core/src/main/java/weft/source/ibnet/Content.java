@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import weft.source.InputFile;
+import weft.source.Pasted;
 
 /** What a file holds, told by a line near its start. Those that say the most come first. */
 enum Content {
@@ -23,7 +24,7 @@ enum Content {
   }
 
   static Optional<Content> of(InputFile file) {
-    List<String> head = file.headText().lines().map(String::strip).toList();
+    List<String> head = Pasted.plain(file.headText()).lines().map(String::strip).toList();
     return Arrays.stream(values())
         .filter(content -> head.stream().anyMatch(text -> content.line.matcher(text).matches()))
         .findFirst();

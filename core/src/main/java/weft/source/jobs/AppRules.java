@@ -80,7 +80,7 @@ public final class AppRules {
         continue;
       }
       for (Object expression : value instanceof TomlArray list ? list.toList() : List.of(value)) {
-        if (!(expression instanceof String text)) {
+        if (!(expression instanceof String text) || text.isEmpty()) {
           throw mistake(file, line, "'" + app + "' is given no regular expression");
         }
         try {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import weft.source.HostClocks;
 import weft.source.InputFile;
+import weft.source.Pasted;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.table.RowSink;
@@ -36,7 +37,7 @@ public final class SlurmTopologyFormat implements SourceFormat {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return SWITCH.matcher(file.headText()).find();
+    return SWITCH.matcher(Pasted.plain(file.headText())).find();
   }
 
   @Override

@@ -109,7 +109,7 @@ final class Samples {
       long timeNs = time(row, trail);
       long[] values =
           columns.counters().stream()
-              .mapToLong(c -> Readings.value(row.cell(c.column())))
+              .mapToLong(c -> Readings.value(whole(row.cell(c.column()))))
               .toArray();
       if (line == lastLine && fallsAtItsEnd(row, trail, values) && !endsWithLineBreak()) {
         readings.skip(line);
@@ -210,8 +210,13 @@ final class Samples {
     }
     return Socket.of(
         columns.hasGuids() ? Socket.guid(node) : node,
-        port.isEmpty() ? null : Integer.valueOf(port),
+        port.isEmpty() ? null : Integer.valueOf(whole(port)),
         cell(row, columns.name()));
+  }
+
+  /** pandas writes 3 as 3.0 once a column has a gap. */
+  private static String whole(String number) {
+    return number.endsWith(".0") ? number.substring(0, number.length() - 2) : number;
   }
 
   private static String cell(Sheet.Row row, int column) {

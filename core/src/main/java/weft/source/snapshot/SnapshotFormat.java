@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.LogHints;
+import weft.source.Pasted;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.table.RowSink;
@@ -26,7 +27,7 @@ record SnapshotFormat(String name, Pattern sign, Consumer<Readings> reader, LogH
 
   @Override
   public boolean appearsIn(String start) {
-    return sign.matcher(start).find();
+    return sign.matcher(Pasted.plain(start)).find();
   }
 
   @Override

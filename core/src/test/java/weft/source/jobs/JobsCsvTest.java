@@ -111,6 +111,8 @@ class JobsCsvTest {
   void namesTheLineOfAFaultyRule() {
     assertThatThrownBy(() -> JobFormats.with(rules("a = 'a'\nb = '*b'\n")))
         .hasMessageContaining("apps.toml, line 2: '*b' is no regular expression");
+    assertThatThrownBy(() -> JobFormats.with(rules("a = ''\n")))
+        .hasMessageContaining("line 1: 'a' is given no regular expression");
   }
 
   private LogHints rules(String toml) throws IOException {

@@ -86,6 +86,22 @@ class SnapshotFormatsTest {
   }
 
   @Test
+  void readsASnapshotAsATerminalOrAWebPageLeftIt() {
+    write(
+        folder,
+        "2025-06-17.txt",
+        """
+        # \033[01;31m\033[KPort\033[m\033[K\u00a0counters: Lid 12 port 1
+        PortRcvErrors:...................\033[1m4\033[0m
+        # \033[1mPort\033[0m counters: Lid 12 port 2
+        PortRcvErrors:...................5
+        """);
+
+    assertThat(events(folder))
+        .containsExactly("17 lid:12 1 PortRcvErrors 4", "17 lid:12 2 PortRcvErrors 5");
+  }
+
+  @Test
   void readsPerfqueryByLidOrByTheGuidInItsName() {
     String text =
         """
@@ -246,7 +262,7 @@ class SnapshotFormatsTest {
         """
         timestamp,source_id,tag,Node_GUID,port_guid,Port_Number,Symbol_Errors,Link_Down_IB,Symbol_BER
         1750169100000000,0xa,,0xa,0xa,3,10,1,1.5e-254
-        1750255500000000,0xa,,0xa,0xa,3,14,1,3e-9
+        1750255500000000.0,0xa,,0xa,0xa,3.0,14.0,1.0,3e-9
         """);
 
     assertThat(events(folder))
