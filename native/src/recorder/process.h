@@ -25,7 +25,7 @@ struct process {
   struct anchor start;
   bool forked;
   bool is_rank;
-  bool exiting;
+  atomic_bool exiting; /* other threads may still be making calls */
   /* Totals keep one-second bins when they continue a trace, and widen with time otherwise. */
   bool over_budget;
   int64_t budget_bytes;

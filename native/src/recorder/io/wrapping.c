@@ -25,7 +25,7 @@ void io_end(const struct io_call *call, int64_t bytes, bool fold) {
     if (bytes != NO_BYTES) call_effect(self, (struct effect){R_ABOUT, NONE, NONE, 0, bytes});
     call_end(self);
   }
-  if (UNLIKELY(process.exiting)) {
+  if (UNLIKELY(atomic_load_explicit(&process.exiting, memory_order_relaxed))) {
     bin_flush(self);
     definitions_save();
     writer_flush(&self->writer);
