@@ -8,6 +8,7 @@ import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Rank;
+import weft.diagnose.time.RankTime;
 import weft.table.TimeRange;
 
 /**
@@ -56,8 +57,9 @@ public final class CpuPressure implements Rule {
     Set<String> named = Set.copyOf(hosts);
     List<Rank> ranks =
         all.stream().filter(rank -> rank.host() != null && named.contains(rank.host())).toList();
+    double startupNs = subject.split().meanNs(RankTime::startupNs);
     // Of two tasks on one core, each waits half of the time.
-    double mostNs = pressed.get(0).share / 2 * subject.durationNs();
+    double mostNs = pressed.get(0).share / 2 * (subject.durationNs() - startupNs);
     boolean everywhere = ranks.size() == all.size();
     if (!everywhere && !Set.copyOf(ranks).containsAll(Workloads.of(subject).heavy())) {
       return List.of();
