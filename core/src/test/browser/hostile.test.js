@@ -9,6 +9,8 @@ const holdsMarkup = (found) => found.some((text) => text.includes(MARKUP));
 test("names show as typed in findings, tables, legends and lists", async () => {
   for (const place of [
     ".findings li",
+    ".cause",
+    "#diagnosis td",
     "#time td",
     "#files td",
     "#calls .legend",

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { brush, figure, graphEdges, page, texts, tooltip } from "./browser.js";
 
 test("binning hides neither the one slow rank nor the one paused adapter", async () => {
-  assert.match((await texts(".findings")).join(), /waiting for rank 2 on nid1000/);
+  assert.match((await texts(".cause")).join(), /^load-imbalance cost .*rank 2 /);
   const bar = await tooltip(figure("time", "By rank"), 0.002, 0.5);
   assert.deepEqual([bar[0], ...bar.slice(-2)], ["ranks 0 to 15", "least MPI: rank 2", "520 ms"]);
   const paused = await tooltip(figure("counters", "paused"), 0.75, 0.5);

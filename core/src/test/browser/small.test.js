@@ -18,19 +18,32 @@ beforeEach(async () => {
   await page.waitForSelector("footer");
 });
 
-test("opens with findings, warnings first", async () => {
+test("opens with the causes of lost time, then warnings", async () => {
   const titles = ["Where the time went", "Calls over time", "Counters", "Phases", "Traffic"];
-  assert.deepEqual(await texts("h2"), ["Findings", ...titles, "Distributions", "File I/O"]);
-  const findings = await texts(".findings li");
+  const first = ["Findings", "Diagnosis"];
+  assert.deepEqual(await texts("h2"), [...first, ...titles, "Distributions", "File I/O"]);
+  // Three of four ranks wait 50 ms in each step of 100 ms.
+  const [cause] = await texts(".findings li");
+  assert.match(cause, /^load-imbalance cost 37\.5% of the run, 750 msrank 2 .*What to do: /);
+  const findings = await texts(".findings li:not(.cause)");
   assert.match(findings[0], /^Warning: .*paused.* nid1000 cxi3: 20\.0% .* 40\.0% at the peak/);
-  assert.match(findings[1], /57\.5% was in MPI, 10\.0% in MPI-IO and 32\.5% outside/);
-  assert.match(findings[2], /MPI_Allreduce: 52\.5% .*4\.2 s over 80 calls.*main \(ring\.c:58\)/);
-  assert.match(findings[3], /waiting for rank 2 on nid1000/);
+  assert.match(findings[1], /^Not judged: .* traffic went unseen/);
+  assert.match(findings[2], /57\.5% was in MPI, 10\.0% in MPI-IO and 32\.5% outside/);
+  assert.match(findings[3], /MPI_Allreduce: 52\.5% .*4\.2 s over 80 calls.*main \(ring\.c:58\)/);
   assert.match(
     findings[5],
     /320 messages carried 80 MiB.* 8 B, with 75\.0%.* 1 MiB or more were 25\.0%/,
   );
   assert.match(findings[6], /80 files, with 320 MiB written/);
+});
+
+test("the diagnosis shows who waited for whom, and when", async () => {
+  const waiting = await tooltip(figure("diagnosis", "Each rank's time"), 0.5, 0.5 / 4);
+  assert.deepEqual(waiting.slice(0, 3), ["rank 0 on nid1000", "waiting", "1 s, 50.0%"]);
+  const [origin] = await rows(figure("diagnosis", "Where the waits began"));
+  assert.deepEqual(origin.slice(0, 5), ["37.5%", "750 ms", "2", "nid1000", "computing before"]);
+  await page.locator(".cause button").first().click();
+  assert.notDeepEqual((await timeAxes())[0], WHOLE);
 });
 
 test("tables give the totals, sort and unfold", async () => {

@@ -84,7 +84,7 @@ final class RecordCommand implements Callable<Integer> {
         data.warnings().forEach(warning -> InputOptions.warn(err, warning));
         if (data.count(Table.PROFILE) > 0) {
           err.println();
-          TallyCommand.printTop(data, SUMMARY_ROWS, err);
+          RecordSummary.print(data, SUMMARY_ROWS, err);
           InfoCommand.printStops(data, err);
           err.println();
         } else {

@@ -2,6 +2,7 @@ package weft.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,7 +19,8 @@ import weft.scaling.Selection;
     description = {
       "Example: weft report job.weft -o job.html",
       "",
-      "The page shows where the time went, calls and counters over time, phases, who sent to whom,"
+      "The page opens with the findings of 'weft diagnose'. It shows where the time went, calls"
+          + " and counters over time, phases, who sent to whom,"
           + " message sizes, the health of a capture's transport, and I/O by file. It opens from"
           + " disk, uses no network and stays under 10 MB.",
       "",
@@ -42,6 +44,12 @@ final class ReportCommand implements Runnable {
       description = "The page to write or replace.")
   private Path output;
 
+  @Option(
+      names = "--baseline",
+      paramLabel = "RUN",
+      description = "A good run of the same job, to say why this one was slower.")
+  private @Nullable Path baseline;
+
   @Mixin private PredictOptions predict;
   @Mixin private StudyOptions choice;
   @Mixin private LogOptions logs;
@@ -49,10 +57,12 @@ final class ReportCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Dataset data = input.open(inputs, logs)) {
+    try (Dataset data = input.open(inputs, logs);
+        Dataset before = baseline == null ? null : input.open(List.of(baseline))) {
       Selection selection = choice.selection(Selection.Incomplete.LAST_RESORT);
       Report.write(
           data,
+          before,
           output,
           new Modelling(
               selection, predict.points(), predict.modeler(), ProfileFile.reductionsIn(inputs)));

@@ -51,7 +51,6 @@ final class CountersSection implements Section {
     List<Observation> observations = summary.observations();
     List<Finding> findings = new ArrayList<>();
     observations.forEach(observation -> findings.add(Finding.warning(observation.text())));
-    CpuPressure.finding(summary).ifPresent(findings::add);
     findings.addAll(warnings);
     otherRoot(data).ifPresent(findings::add);
     Counters shown =

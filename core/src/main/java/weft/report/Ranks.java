@@ -1,10 +1,9 @@
 package weft.report;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +66,11 @@ final class Ranks {
     return new Ranks(data.list(Member.class, QUERY + "ORDER BY position"));
   }
 
+  /** Those with these ids, named as if there were no others. */
+  Ranks only(Set<Integer> ids) {
+    return new Ranks(members.stream().filter(member -> ids.contains(member.id())).toList());
+  }
+
   List<Member> members() {
     return members;
   }
@@ -102,14 +106,6 @@ final class Ranks {
   String firstNames(List<Member> some) {
     return some.stream().limit(MAX_NAMED).map(this::name).collect(Collectors.joining(", "))
         + (some.size() > MAX_NAMED ? ", …" : "");
-  }
-
-  /** The ranks of each MPI job. */
-  Collection<List<Member>> worlds() {
-    return members.stream()
-        .filter(member -> member.rank() != null)
-        .collect(Collectors.groupingBy(Ranks::world, LinkedHashMap::new, Collectors.toList()))
-        .values();
   }
 
   /** How many neighbours share a group if there may be {@code limit} groups. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weft.OutputFile;
 import weft.WeftException;
 import weft.faults.Events;
@@ -34,18 +35,27 @@ public final class Report {
     write(data, file, Modelling.DEFAULT);
   }
 
-  /** A file that is already there stays whole until the new page replaces it. */
   public static void write(Dataset data, Path file, Modelling modelling) {
+    write(data, null, file, modelling);
+  }
+
+  /**
+   * A file that is already there stays whole until the new page replaces it.
+   *
+   * @param baseline a good run of the same job, for the diagnosis to compare with
+   */
+  public static void write(
+      Dataset data, @Nullable Dataset baseline, Path file, Modelling modelling) {
     OutputFile.write(
         file,
         SUFFIXES,
         out -> {
-          out.write(page(data, modelling).html().getBytes(UTF_8));
+          out.write(page(data, baseline, modelling).html().getBytes(UTF_8));
           return file;
         });
   }
 
-  /** These open the page. */
+  /** These open a page of logs. */
   private static List<Section> eventSections(Dataset data) {
     if (data.count(Table.EVENTS) + data.count(Table.LINKS) == 0) {
       return List.of();
@@ -80,48 +90,54 @@ public final class Report {
   }
 
   static Page page(Dataset data) {
-    return page(data, Modelling.DEFAULT);
+    return page(data, null, Modelling.DEFAULT);
   }
 
-  private static Page page(Dataset data, Modelling modelling) {
-    if (!modelling.isAskedFor() && !Study.isIn(data)) {
-      return jobPage(data, List.of());
+  static Page page(Dataset data, @Nullable Dataset baseline, Modelling modelling) {
+    if (!modelling.isAskedFor() && (baseline != null || !Study.isIn(data))) {
+      return jobPage(data, baseline, List.of());
     }
     try {
       Study study = modelling.study(data);
       boolean oneJob = !ScalingSection.varies(study) && data.count(Table.PROFILE) > 0;
       return oneJob && !modelling.isAskedFor()
-          ? jobPage(data, List.of())
-          : studyPage(data, study, modelling);
+          ? jobPage(data, baseline, List.of())
+          : studyPage(data, baseline, study, modelling);
     } catch (WeftException e) {
       if (modelling.isAskedFor() || data.count(Table.PROFILE) == 0) {
         throw e;
       }
-      return jobPage(data, List.of(Finding.warning("no scaling models: " + e.getMessage())));
+      return jobPage(
+          data, baseline, List.of(Finding.warning("no scaling models: " + e.getMessage())));
     }
   }
 
   /** The other sections would add up jobs of different sizes, so a study mostly goes without. */
-  private static Page studyPage(Dataset data, Study study, Modelling modelling) {
+  private static Page studyPage(
+      Dataset data, @Nullable Dataset baseline, Study study, Modelling modelling) {
     long jobs = data.list(Long.class, JOBS).get(0);
     List<Section.Content> sections =
         new ArrayList<>(List.of(ScalingSection.of(study, modelling, jobs > MAX_JOBS_SHOWN)));
     Heading heading = Heading.ofStudy(data, study);
     if (jobs > 0 && jobs <= MAX_JOBS_SHOWN) {
-      Page job = jobPage(data, List.of());
+      Page job = jobPage(data, baseline, List.of());
       sections.addAll(job.sections());
       return new Page(heading, job.bins(), job.findings(), sections);
     }
     return new Page(heading, new Page.Bins(1, 1, null), RunFindings.ofWarnings(data), sections);
   }
 
-  private static Page jobPage(Dataset data, List<Finding> more) {
+  private static Page jobPage(Dataset data, @Nullable Dataset baseline, List<Finding> more) {
     TimeRange span = data.span().orElse(new TimeRange(0, 0));
     boolean logs = Heading.isOfLogs(data);
     boolean dated = Calendar.suits(span, logs);
     TimeBins bins = dated && logs ? Calendar.bins(span) : TimeBins.covering(span);
     List<Section.Content> sections =
-        Stream.concat(eventSections(data).stream(), sections(data, bins).stream())
+        Stream.of(
+                List.<Section>of(new DiagnosisSection(baseline)),
+                eventSections(data),
+                sections(data, bins))
+            .flatMap(List::stream)
             .flatMap(section -> section.read(data, bins).stream())
             .toList();
     List<Finding> findings = new ArrayList<>(RunFindings.of(data));

@@ -35,7 +35,7 @@ final class TimeSection implements Section {
    *
    * @param least the member with the least time in MPI, which a mean would hide
    */
-  record Bar(String tick, String label, TimeSplit mean, String least, double leastMpiNs) {}
+  record Bar(String tick, String label, TimeSplit mean, String least, double leastNs) {}
 
   @Override
   public Optional<Content> read(Dataset data, TimeBins bins) {
@@ -61,11 +61,6 @@ final class TimeSection implements Section {
         .flatMap(
             call -> TimeFindings.costliest(call, sites.ofCostliestCall, hasNamesake(call, byName)))
         .ifPresent(findings::add);
-    // Simulated ranks all compute alike: one with little time in MPI only had a quiet route.
-    if (!Simulations.areIn(data)) {
-      findings.addAll(wording.waitedFor());
-    }
-
     int groupSize = ranks.groupSize(MAX_BARS);
     List<Bar> bars =
         splits.values().stream().anyMatch(split -> split.totalNs() > 0)

@@ -34,15 +34,6 @@ record TimeSplit(double mpiNs, double mpiioNs, double fileIoNs, double systemNs,
   }
 
   double totalNs() {
-    return insideMpiNs() + outsideMpiNs();
-  }
-
-  /** With MPI-IO, since ranks wait for each other in collective I/O too. */
-  double insideMpiNs() {
-    return mpiNs + mpiioNs;
-  }
-
-  double outsideMpiNs() {
-    return fileIoNs + systemNs + restNs;
+    return mpiNs + mpiioNs + fileIoNs + systemNs + restNs;
   }
 }

@@ -11,6 +11,7 @@ import { TimeRange, rangeControl } from "weft/range.js";
 /**
  * @typedef {object} Script
  * @property {(section: HTMLElement, data: unknown, range: TimeRange) => void} render
+ * @property {(data: unknown, range: TimeRange) => HTMLLIElement[]} [lead] items that open the page
  * @property {boolean} [opensWithFindings] the page's top then has only its warnings and its first
  */
 
@@ -47,7 +48,7 @@ function findingItem({ warning, parts }, section) {
 }
 
 /**
- * After the answers, warnings come first, since they bear on how to read the rest.
+ * After the answers and the causes of lost time, warnings come first, since they bear on how to read the rest.
  *
  * @param {Report} report
  * @param {Map<string, Script>} scripts
@@ -65,7 +66,10 @@ function findingList(report, scripts) {
     ? [...itemsOf(false), ...ofInput]
     : [...ofInput, ...itemsOf(false)];
   items.sort((a, b) => Number(b.matches(".warning")) - Number(a.matches(".warning")));
-  items.unshift(...itemsOf(true));
+  const leads = report.sections.flatMap(
+    ({ id, data }) => scripts.get(id)?.lead?.(data, range) ?? [],
+  );
+  items.unshift(...itemsOf(true), ...leads);
   return element("ul", { className: "findings" }, ...items);
 }
 

@@ -70,7 +70,7 @@ function cellMaker(column, rows) {
     cell.classList.toggle("code", column.code === true);
     if (greatest > 0) {
       cell.classList.add("bar");
-      cell.style.setProperty("--fill", `${(100 * Number(value)) / greatest}%`);
+      cell.style.setProperty("--fill", `${(100 * Math.max(0, Number(value))) / greatest}%`);
     }
     return cell;
   };

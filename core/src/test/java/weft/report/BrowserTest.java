@@ -41,7 +41,9 @@ class BrowserTest {
         "hostile",
         report(
             sink -> {
-              new SyntheticJob(16, 4, name -> name + HOSTILE).addTo(sink);
+              // The diagnosis has to know the collective, to find a cause with names in it.
+              new SyntheticJob(16, 4, name -> name.equals("MPI_Allreduce") ? name : name + HOSTILE)
+                  .addTo(sink);
               sink.add(
                   new FlowRow(
                       0, 16, 7L, "ib", START_NS, START_NS, 1, 64, 0, 0, 0, 0, 0, 0, "RC", null,

@@ -32,7 +32,9 @@ class ReportTest {
   @Test
   void aCommandWithoutMpiHasNoTrafficAndNoRanks() {
     Page page = page(process(0, "cp", 1000), total(0, "posix", "read", 250, false));
-    assertThat(page.sections()).extracting(Section.Content::id).containsExactly("time", "calls");
+    assertThat(page.sections())
+        .extracting(Section.Content::id)
+        .containsExactly("diagnosis", "time", "calls");
     assertThat(findings(page))
         .contains("Of the process's time, 25.0% was in file I/O and 75.0% outside recorded calls.");
   }
@@ -62,10 +64,7 @@ class ReportTest {
             new CounterRow("calm", "cpu", "pressure_some", 1000 * MS, 200_000),
             new CounterRow("busy", "cpu", "pressure_some", 0, 0),
             new CounterRow("busy", "cpu", "pressure_some", 1000 * MS, 600_000));
-    assertThat(findings(page))
-        .singleElement()
-        .asString()
-        .contains("for 60.0% of the run on busy. ", "inflates the time in MPI");
+    assertThat(causes(page)).containsExactly("cpu-contention busy");
   }
 
   @Test
@@ -98,15 +97,12 @@ class ReportTest {
 
   @Test
   void oneOfTwoRanksCanBeTheOneWaitedFor() {
-    assertThat(findings(pair(1000, 100)))
-        .contains(
-            "The other ranks may be waiting for rank 1 on n1: it spent 100 ms in MPI calls and 900 ms"
-                + " outside them, against 600 ms and 400 ms for the median rank.");
+    assertThat(causes(pair(1000, 100))).containsExactly("load-imbalance rank 1");
   }
 
   @Test
   void ranksThatAreAboutEvenAreNotBlamed() {
-    assertThat(findings(pair(1000, 550))).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+    assertThat(findings(pair(1000, 550))).contains("No known cause cost 6% of the run or more.");
   }
 
   @Test
@@ -117,12 +113,12 @@ class ReportTest {
             total(0, "mpi", "MPI_Barrier", 600, false),
             rank(1, 1000),
             total(1, "mpiio", "MPI_File_write_all", 600, false));
-    assertThat(findings(page)).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+    assertThat(causes(page)).noneMatch(text -> text.startsWith("load-imbalance"));
   }
 
   @Test
   void aRankThatEndedEarlyIsNotBlamed() {
-    assertThat(findings(pair(500, 100))).isNotEmpty().noneMatch(text -> text.contains("waiting"));
+    assertThat(causes(pair(500, 100))).isEmpty();
   }
 
   @Test
@@ -130,11 +126,26 @@ class ReportTest {
     Path a = new SyntheticJob(4, 1).write(folder.resolve("a.weft"));
     Path b = new SyntheticJob(2, 1).write(folder.resolve("b.weft"));
     try (Dataset data = Dataset.open(a, b)) {
-      assertThat(findings(Report.page(data)))
-          .filteredOn(text -> text.contains("waiting"))
+      assertThat(jobs(Report.page(data)))
+          .filteredOn(
+              job -> job.causes().stream().anyMatch(c -> c.cause().equals("load-imbalance")))
           .singleElement()
-          .asString()
-          .contains("rank 2 in a on nid1000");
+          .satisfies(
+              job -> {
+                assertThat(job.name()).startsWith("a");
+                assertThat(job.causes().get(0).ranks()).isEqualTo("rank 2");
+              });
+    }
+  }
+
+  @Test
+  void aDiagnosisThatFailsCostsOnlyItsSection() {
+    Dataset closed = TestRuns.open(folder.resolve("closed"), List.of(rank(0, 1)));
+    closed.close();
+    try (Dataset data = Dataset.open(new SyntheticJob(2, 1).write(folder.resolve("a.weft")))) {
+      assertThat(findings(Report.page(data, closed, Modelling.DEFAULT)))
+          .anyMatch(text -> text.startsWith("the diagnosis failed"))
+          .anyMatch(text -> text.startsWith("The costliest call was"));
     }
   }
 
@@ -214,6 +225,21 @@ class ReportTest {
         TestRuns.open(folder.resolve(UUID.randomUUID().toString()), List.of(rows))) {
       return Report.page(data);
     }
+  }
+
+  private static List<JobDiagnosis> jobs(Page page) {
+    return page.sections().stream()
+        .filter(section -> section.id().equals("diagnosis"))
+        .flatMap(section -> ((DiagnosisSection.Diagnoses) section.data()).jobs().stream())
+        .toList();
+  }
+
+  /** Each with the ranks at fault, or else the hosts. */
+  private static List<String> causes(Page page) {
+    return jobs(page).stream()
+        .flatMap(job -> job.causes().stream())
+        .map(one -> one.cause() + " " + (one.ranks() == null ? one.hosts() : one.ranks()))
+        .toList();
   }
 
   private static List<String> findings(Page page) {

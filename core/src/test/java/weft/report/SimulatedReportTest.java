@@ -34,7 +34,9 @@ class SimulatedReportTest {
       Page page = Report.page(data);
 
       assertThat(
-              page.sections().get(0).findings().get(0).parts().stream()
+              page.sections().stream()
+                  .filter(section -> section.id().equals("fabric"))
+                  .flatMap(section -> section.findings().get(0).parts().stream())
                   .map(Finding.Part::text)
                   .collect(Collectors.joining()))
           .contains("1 saturated link to a host", "-> node00[1]", "1 hop", "3 sending adapters");

@@ -73,8 +73,12 @@ public record Comparison(
 
   /** The answer in a sentence or two. */
   public String summary() {
-    String took = "%s took %s, ".formatted(run, readable(time.afterNs()));
-    String than = "%s (%s).".formatted(baseline, readable(time.beforeNs()));
+    boolean named = !run.equals(baseline);
+    String took =
+        "%s took %s, ".formatted(named ? "'" + run + "'" : "This run", readable(time.afterNs()));
+    String than =
+        "%s (%s)."
+            .formatted(named ? "'" + baseline + "'" : "the baseline", readable(time.beforeNs()));
     if (Math.abs(time.extraNs()) <= NOISE * time.beforeNs()) {
       return took + "about as long as " + than;
     } else if (!slower()) {

@@ -27,7 +27,10 @@ final class Completion {
   }
 
   List<Load> loads() {
-    return loads.stream().filter(load -> load.timeNs() > 0).map(this::complete).toList();
+    return loads.stream()
+        .filter(load -> load.timeNs() > 0 && load.operation() != Operation.OTHER)
+        .map(this::complete)
+        .toList();
   }
 
   private Load complete(Load load) {
@@ -56,7 +59,7 @@ final class Completion {
       case READ, WRITE -> load.bytes();
       case FLUSH, CLOSE -> part * written;
       case SEEK -> part * (written + sum(bytes, load, Operation.READ));
-      case METADATA -> 0;
+      case METADATA, OTHER -> 0;
     };
   }
 

@@ -38,7 +38,7 @@ public final class SmallIo implements Rule {
         switch (load.operation()) {
           case READ, WRITE -> load.kind().sizeClass() != Kind.NO_SIZE;
           case FLUSH, SEEK -> load.bytes() > 0;
-          case CLOSE, METADATA -> false;
+          case CLOSE, METADATA, OTHER -> false;
         };
     return sized && load.requestBytes() < SMALL_BYTES;
   }

@@ -69,6 +69,6 @@ final class Wording {
     return ledger.presumesWaits()
         ? " This input shows no MPI calls; if the ranks waited for the slowest, that took %s each."
             .formatted(time(waitsNs))
-        : " Waiting for them cost the mean rank another %s.".formatted(time(waitsNs));
+        : " Of the loss, %s is other ranks' waiting for those calls.".formatted(time(waitsNs));
   }
 }

@@ -57,7 +57,7 @@ class ComparisonTest {
         .containsExactly(tuple("cpu_pressure_share", "n0"), tuple("lustre_request_wait", "n1"));
     assertThat(ms(one.counters().get(0).extraNs())).isEqualTo(40);
     assertThat(one.caveats()).isEmpty();
-    assertThat(one.summary()).startsWith("now took 1.32 s, 320 ms more than then (1 s).");
+    assertThat(one.summary()).startsWith("'now' took 1.32 s, 320 ms more than 'then' (1 s).");
   }
 
   @Test

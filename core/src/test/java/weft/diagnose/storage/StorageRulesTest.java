@@ -71,6 +71,7 @@ class StorageRulesTest {
             job(32)
                 .writes(200, 220, 240)
                 .each("posix", "open", 4, 0, 70)
+                .each("syscall", "flock", 100, 0, 100)
                 .each("posix", "fsync", 4, 0, 100)
                 .each("posix", "close", 4, 0, 300)
                 .barriers(41, 21, 1));
