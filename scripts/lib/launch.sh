@@ -5,11 +5,13 @@
 # A login node has hundreds of cores and as many users. Java sizes all its pools by this number.
 weft_max_cores=8
 
-# The jars of a folder in an order that neither the file system nor the locale changes, since Java
-# passes over a class archive that was made for another order.
+# Java passes over a class archive that was made for other paths, or another order. So the jars are
+# named through a descriptor of their folder, which is the same wherever Weft is unpacked, and sorted
+# whatever the locale.
 weft_find_jars() {
   local LC_ALL=C IFS=: jars
-  jars=("$1"/*.jar)
+  exec 173<"$1"
+  jars=(/proc/self/fd/173/*.jar)
   weft_jars="${jars[*]}"
 }
 
