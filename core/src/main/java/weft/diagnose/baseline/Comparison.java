@@ -1,7 +1,6 @@
 package weft.diagnose.baseline;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import weft.diagnose.Diagnosis;
 import weft.diagnose.rule.Cause;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.storage.Throttle;
 import weft.diagnose.time.Job;
 import weft.diagnose.time.RankTime;
 import weft.run.Dataset;
@@ -87,7 +87,7 @@ public record Comparison(
     String explained =
         causes.isEmpty() || causes.get(0).extraNs() <= 0
             ? " No finding explains that."
-            : " Of that, %s is %s, and %s."
+            : " Of that, %s is put down to %s, and %s."
                 .formatted(
                     readable(Math.min(time.extraNs(), causes.get(0).extraNs())),
                     causes.get(0).name(),
@@ -115,10 +115,7 @@ public record Comparison(
         name(after.job(), before.job()),
         name(before.job(), after.job()),
         new Change("run", before.durationNs(), after.durationNs()),
-        byGrowth(
-            Arrays.stream(Cause.values())
-                .map(cause -> new Change(cause.label(), lostNs(then, cause), lostNs(now, cause)))
-                .toList()),
+        byGrowth(causes(then, now)),
         byGrowth(
             PARTS.stream()
                 .filter(part -> split)
@@ -137,6 +134,17 @@ public record Comparison(
     boolean byJob =
         job.run().equals(other.run()) && job.name() != null && !job.name().equals(other.name());
     return byJob ? "job " + job.name() : job.run();
+  }
+
+  /** A throttle is no finding, but it does explain time. */
+  private static List<Change> causes(Diagnosis then, Diagnosis now) {
+    List<Change> causes = new ArrayList<>();
+    for (Cause cause : Cause.values()) {
+      causes.add(new Change(cause.label(), lostNs(then, cause), lostNs(now, cause)));
+    }
+    causes.add(
+        new Change("throttle", Throttle.costNs(then.subject()), Throttle.costNs(now.subject())));
+    return causes;
   }
 
   private static double lostNs(Diagnosis diagnosis, Cause cause) {

@@ -17,13 +17,19 @@ import weft.tally.OutermostCalls;
 
 /** A job's outermost file calls, summed by rank, place and size. */
 record FileCalls(List<Load> loads) {
-  /** A system call is a file call if it names a file, and not one that the kernel makes up. */
+  /**
+   * A system call is a file call if it names a file, and not one that the kernel makes up. POSIX
+   * calls give the size of MPI-IO's requests only if most of its bytes were seen to pass them.
+   */
   private static final String SUMS =
       """
       WITH carried AS (
-        SELECT file, %2$s AS writes, sum(bytes) / sum(calls) AS request_bytes FROM profile
-        WHERE nested AND api = 'posix' AND (%1$s OR %2$s) AND %3$s
-        GROUP BY ALL HAVING sum(calls) > 0 AND sum(bytes) > 0),
+        SELECT file, %2$s AS writes, sum(bytes) FILTER (api = 'posix') AS inner_bytes,
+          inner_bytes / sum(calls) FILTER (api = 'posix') AS request_bytes
+        FROM profile WHERE (api = 'mpiio' OR nested AND api = 'posix') AND (%1$s OR %2$s) AND %3$s
+        GROUP BY file, writes
+        HAVING request_bytes > 0 AND isfinite(request_bytes)
+          AND 2 * inner_bytes >= sum(bytes) FILTER (api = 'mpiio')),
       own AS (
         SELECT * FROM %4$s
         WHERE api <> 'mpi' AND %3$s AND (api <> 'syscall' OR NOT regexp_matches(file, '^/(proc|sys|dev)/'))),

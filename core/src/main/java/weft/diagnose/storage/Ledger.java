@@ -1,10 +1,13 @@
 package weft.diagnose.storage;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Activity;
@@ -29,6 +32,8 @@ final class Ledger {
   private final Sight sight;
   private final double[] leftNs;
   private final Map<Rank, Double> waitsNs = new HashMap<>();
+  private final Set<Rank> threaded = new HashSet<>();
+  private final double throttledNs;
 
   private Ledger(Subject subject) {
     this.subject = subject;
@@ -46,7 +51,9 @@ final class Ledger {
     } else if (sight.parallel) {
       presumeWaits();
     }
+    double beforeNs = allLeftNs();
     Throttle.of(subject).ifPresent(this::excuse);
+    throttledNs = beforeNs - allLeftNs();
   }
 
   static Ledger of(Subject subject) {
@@ -63,6 +70,11 @@ final class Ledger {
    */
   boolean presumesWaits() {
     return sight.parallel && !sight.mpi;
+  }
+
+  /** What the throttle cost the mean rank, with the waits for throttled ranks. */
+  double throttledNs() {
+    return throttledNs;
   }
 
   double leftNs(Load load) {
@@ -111,7 +123,25 @@ final class Ledger {
     }
     claim.parts().forEach(part -> leftNs[part.load().id()] -= part.ns());
     waits.forEach((rank, ns) -> waitsNs.merge(rank, -ns, Double::sum));
-    return List.of(finding.get());
+    boolean doubted = claim.byRank().keySet().stream().anyMatch(threaded::contains);
+    return List.of(doubted ? onOtherThreads(finding.get()) : finding.get());
+  }
+
+  private static Finding onOtherThreads(Finding found) {
+    return new Finding(
+        found.cause(),
+        found.lostNs(),
+        found.ranks(),
+        found.hosts(),
+        found.range(),
+        Confidence.LOW,
+        found.evidence()
+            + " File calls took longer than the run, so they were on several threads, and may not have held it up.",
+        found.advice() + " A trace from 'weft record' tells the threads apart.");
+  }
+
+  private double allLeftNs() {
+    return meanNs(claim(load -> true).ns()) + meanNs(waitsNs);
   }
 
   /** Threads add up in the loads, but only the one that the split follows holds its rank up. */
@@ -119,6 +149,9 @@ final class Ledger {
     Map<Rank, Double> parts = claim(load -> true).byRank();
     for (RankTime time : subject.split().ranks()) {
       double mostNs = subject.split().traced() ? time.ioNs() : (double) time.rank().durationNs();
+      if (!subject.split().traced() && parts.getOrDefault(time.rank(), 0.0) > mostNs) {
+        threaded.add(time.rank());
+      }
       parts.computeIfPresent(time.rank(), (rank, ns) -> Math.min(1, mostNs / ns));
     }
     scale(load -> true, parts);

@@ -35,10 +35,13 @@ public final class StorageNotes implements Rule {
     double bytes = large.sum(Load::bytesMoved);
     if (share >= NOTABLE_SHARE && bytes > 0 && subject.baseline().isEmpty()) {
       subject.note(
-          "Large reads and writes took %s of the time, at %s for each rank. Only a --baseline can show whether all of the storage was slower than usual."
+          "Large reads and writes took %s of the time, at %s for each rank%s. Only a --baseline can show whether all of the storage was slower than usual."
               .formatted(
                   Human.share(Math.min(1, share)),
-                  Human.bytesPerSecond(1e9 * bytes / large.sum(Load::timeNs))));
+                  Human.bytesPerSecond(1e9 * bytes / large.sum(Load::timeNs)),
+                  ledger.presumesWaits() && large.worst().kind().mayBeCollective()
+                      ? ", with any waiting in collective MPI-IO"
+                      : ""));
     }
     return List.of();
   }

@@ -21,6 +21,11 @@ public record Throttle(double bytesPerSecond) {
         .findFirst();
   }
 
+  /** What it cost the mean rank: 0 if the run had none. */
+  public static double costNs(Subject subject) {
+    return of(subject).isPresent() ? Ledger.of(subject).throttledNs() : 0;
+  }
+
   /** The longest that it can have held each rank: for as long as its host's bytes take. */
   Map<Rank, Double> heldNs(List<Load> loads) {
     Map<@Nullable String, Double> hostBytes = new HashMap<>();

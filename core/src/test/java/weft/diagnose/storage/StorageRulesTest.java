@@ -96,7 +96,10 @@ class StorageRulesTest {
       split.add(total(rank, "posix", "pwrite", 32768, 2 * MIB, 350, 1, true));
     }
     joined.add(total(0, "posix", "pwrite", 100, 200 * 32768L, 300, 3, true));
-    assertThat(examine(joined).findings()).isEmpty();
+    // A log that ran out of memory may have only a few of the POSIX calls.
+    joined.add(total(1, "mpiio", "MPI_File_read", 100, 100 * MIB, 400, 4, false));
+    joined.add(total(1, "posix", "pread", 10, 1000, 1, 1, true));
+    assertThat(examine(joined).findings()).noneMatch(found -> found.cause() == Cause.SMALL_IO);
     assertThat(only(split, Cause.SMALL_IO, 399).evidence()).contains("65,536 requests of 64 B");
   }
 
@@ -190,6 +193,7 @@ class StorageRulesTest {
     // 10 MiB at 21 MB/s take 499 ms.
     Subject throttled = examine(slow, Map.of(Launch.THROTTLE, "21000000"), fast);
     assertThat(throttled.findings()).isEmpty();
+    assertThat(Ledger.of(throttled).throttledNs() / MS).isCloseTo(499, withinPercentage(1));
     assertThat(throttled.notes()).singleElement().asString().contains("throttled to 21 MB/s");
     assertThat(examine(slow, Map.of(Launch.THROTTLE, "1000000000"), fast).findings()).hasSize(1);
   }
@@ -207,6 +211,12 @@ class StorageRulesTest {
     assertThat(found.get(0).confidence()).isEqualTo(Confidence.LOW);
     assertThat(found.get(0).advice()).contains("weft record");
     check(found.get(1), Cause.METADATA_IO, 200);
+  }
+
+  @Test
+  void callsOnSeveralThreadsCostNoMoreThanTheRunAndAreDoubted() {
+    Finding found = only(job(1).each("posix", "open", 500, 0, 8000), Cause.METADATA_IO, 1000);
+    assertThat(found.confidence()).isEqualTo(Confidence.LOW);
   }
 
   @Test
