@@ -13,7 +13,7 @@ import weft.units.Human;
 
 /** What follows a recorded job: its findings, then its costliest calls. */
 final class RecordSummary {
-  /** The diagnosis reads this many in about a second, and the job's allocation may be waiting. */
+  /** The diagnosis reads this many in a second or two, and the job's allocation may be waiting. */
   private static final long MOST_CALLS = 1_000_000;
 
   private RecordSummary() {}

@@ -43,7 +43,7 @@ class RecordCommandTest {
 
     assertThat(job.status()).isEqualTo(3);
     assertThat(job.out()).isEqualTo("C hl -o -- @x\n");
-    assertThat(job.err()).contains("weft report 'a job.weft'");
+    assertThat(job.err()).contains("weft report 'a job.weft'").doesNotContain("diagnosis failed");
     Recorded recorded = new Recorded(job, folder.resolve("a job.weft"));
     assertThat(recorded.sql(WRITTEN)).containsExactly("5");
     assertThat(recorded.sql("SELECT count(DISTINCT time_ns) >= 2 FROM counters"))

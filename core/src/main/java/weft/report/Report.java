@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weft.Futures;
 import weft.OutputFile;
 import weft.WeftException;
 import weft.faults.Events;
@@ -22,6 +25,8 @@ public final class Report {
 
   /** Two jobs are more likely a comparison than a study, and can still be told apart. */
   private static final int MAX_JOBS_SHOWN = 2;
+
+  private static final long MAX_CALLS_BESIDE = 1_000_000;
 
   private static final String JOBS =
       """
@@ -89,6 +94,25 @@ public final class Report {
         new FilesSection());
   }
 
+  /** The diagnosis comes first, and is made beside the rest where the heap holds both. */
+  private static List<Section.Content> read(
+      Dataset data, @Nullable Dataset baseline, TimeBins bins) {
+    boolean beside = baseline == null && data.count(Table.CALLS) <= MAX_CALLS_BESIDE;
+    CompletableFuture<Optional<Section.Content>> diagnosis =
+        CompletableFuture.supplyAsync(
+            () -> new DiagnosisSection(baseline).read(data, bins),
+            beside ? work -> new Thread(work, "diagnosis").start() : Runnable::run);
+    List<Section.Content> sections = new ArrayList<>();
+    try {
+      Stream.concat(eventSections(data).stream(), sections(data, bins).stream())
+          .forEach(section -> section.read(data, bins).ifPresent(sections::add));
+    } finally {
+      // Also on failure: the caller is about to close the data.
+      Futures.await(diagnosis).ifPresent(content -> sections.add(0, content));
+    }
+    return sections;
+  }
+
   static Page page(Dataset data) {
     return page(data, null, Modelling.DEFAULT);
   }
@@ -132,14 +156,7 @@ public final class Report {
     boolean logs = Heading.isOfLogs(data);
     boolean dated = Calendar.suits(span, logs);
     TimeBins bins = dated && logs ? Calendar.bins(span) : TimeBins.covering(span);
-    List<Section.Content> sections =
-        Stream.of(
-                List.<Section>of(new DiagnosisSection(baseline)),
-                eventSections(data),
-                sections(data, bins))
-            .flatMap(List::stream)
-            .flatMap(section -> section.read(data, bins).stream())
-            .toList();
+    List<Section.Content> sections = read(data, baseline, bins);
     List<Finding> findings = new ArrayList<>(RunFindings.of(data));
     findings.addAll(more);
     if (sections.isEmpty() && data.count(Table.JOBS) > 0) {
