@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import weft.AtExit;
 import weft.run.Content;
 import weft.run.DaySort;
 import weft.run.Readers;
@@ -118,6 +119,10 @@ record ReadTask(List<Company> companies, ReadOptions options, String run, String
       try {
         step.run();
       } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        // A worker that is being stopped removes its own files, which is no fault of the input.
+        if (AtExit.hasBegun()) {
+          throw e;
+        }
         files.forEach(file -> skipped.add(FileRecord.skipped(file.stat(), e)));
       }
     }
