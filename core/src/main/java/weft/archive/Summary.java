@@ -48,7 +48,7 @@ public final class Summary {
       """
       SELECT max(time_ns) AS last_ns, node, port, type,
         arg_max(severity, list_position(['info', 'warning', 'error'], severity)), total(count),
-        CASE WHEN count(*) = 1 THEN min(text) ELSE 'the sum of ' || count(*) || ' events' END,
+        arg_max(text, (time_ns, text)) || if(count(*) = 1, '', ' (the last of ' || count(*) || ')'),
         node_name, peer, peer_port,
         CASE WHEN count(code) = count(*) AND min(code) = max(code) THEN min(code) END, bool_or(stuck)
       FROM events WHERE time_ns BETWEEN ? AND ?

@@ -66,6 +66,10 @@ public final class Report {
       return List.of();
     }
     Events events = Events.in(data);
+    // The summary of an archive has sums by day, whose gaps and order would mislead.
+    if (data.manifests().stream().anyMatch(run -> run.parameters().containsKey("archive"))) {
+      return List.of(new LinksSection(events), new EventsSection(events), new MapSection(events));
+    }
     return List.of(
         new LinksSection(events),
         new EventsSection(events),

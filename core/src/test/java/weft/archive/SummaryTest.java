@@ -77,6 +77,12 @@ class SummaryTest {
   }
 
   @Test
+  void quotesTheLastEventOfASum() {
+    assertThat(summary.list(String.class, "SELECT text FROM events WHERE type = 'link-error'"))
+        .containsExactly("b (the last of 2)", "c", "d");
+  }
+
+  @Test
   void tellsApartTwoJobsWithOneId() {
     assertThat(summary.list(AppUsageRow.class, "FROM app_usage WHERE jobs > 0"))
         .extracting("app", "dayNs", "jobs", "nodeSeconds", "lustreWriteBytes", "messages")
