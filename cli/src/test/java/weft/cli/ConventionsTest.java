@@ -127,6 +127,12 @@ class ConventionsTest {
   }
 
   @Test
+  void spellsOutControlCharactersInCsvOnATerminal() {
+    assertThat(inShell("\"$@\"", "sql", job, "SELECT chr(27) AS c", "--format=csv").out())
+        .isEqualTo("c\n\\u001b\n");
+  }
+
+  @Test
   void documentsEveryCommand() throws IOException {
     assertThat(Files.readString(Commands.HOME.resolve("docs/commands.md")))
         .contains(commands().map(command -> "`weft " + command).toList());

@@ -52,10 +52,9 @@ class TextStaysTextTest {
         "tally JOB --by=site",
         "matrix JOB --by=host",
         "counters JOB",
-        "phases JOB",
+        "diagnose JOB",
         "jobs SITE",
         "events SITE --by=link",
-        "exposure SITE",
         "fabric summary SITE"
       })
   void steersNeitherTheTerminalNorASpreadsheet(String line) {
