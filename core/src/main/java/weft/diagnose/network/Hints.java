@@ -1,5 +1,6 @@
 package weft.diagnose.network;
 
+import weft.diagnose.time.Activity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,9 @@ public final class Hints implements Rule {
 
   /** A tick lasts a nanosecond or more, so this is 2% of the time at the least. */
   private static final double LEAST_TICKS_PER_S = 2e7;
+
+  /** Transfers at half their speed would have cost twice what a finding has to. */
+  private static final double LEAST_TRANSFER_SHARE = 4 * Subject.LEAST_SHARE;
 
   private static final String FLOWS =
       """
@@ -32,6 +36,7 @@ public final class Hints implements Rule {
     if (Transfers.claimedNs(subject) == 0) {
       subject.data().list(Packets.class, FLOWS).forEach(packets -> ofCapture(subject, packets));
       ofWaits(subject);
+      ofTotals(subject);
     }
     return List.of();
   }
@@ -50,6 +55,20 @@ public final class Hints implements Rule {
                     .formatted(Human.share(count / packets.all), sign));
           }
         });
+  }
+
+  private static void ofTotals(Subject subject) {
+    double share = subject.share(subject.split().costNs(Activity.TRANSFER));
+    if (!subject.split().traced()
+        && !Transfers.onOneHost(subject)
+        && subject.baseline().isEmpty()
+        && subject.findings().isEmpty()
+        && share >= LEAST_TRANSFER_SHARE) {
+      subject.cannotJudge(
+          ("%s of the time went to transfers, and totals do not show whether they were slow. Record"
+                  + " a trace, or pass another run as --baseline.")
+              .formatted(Human.share(share)));
+    }
   }
 
   /** Where transfers between hosts were timed, they have had their say. */

@@ -47,6 +47,11 @@ record Stretches(List<TimeRange> ranges) {
             .toList());
   }
 
+  /** Joins those that lie at most twice the margin apart. */
+  Stretches bridged(long marginNs) {
+    return widened(marginNs).widened(-marginNs);
+  }
+
   /** What these leave of {@code whole}. */
   Stretches restOf(TimeRange whole) {
     List<TimeRange> rest = new ArrayList<>();

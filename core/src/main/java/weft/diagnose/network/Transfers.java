@@ -1,5 +1,6 @@
 package weft.diagnose.network;
 
+import weft.diagnose.rule.Cause;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -89,7 +90,17 @@ final class Transfers {
   static double unclaimed(Subject subject, double lostNs) {
     double roomNs =
         wereRecorded(subject) ? subject.split().costNs(Activity.TRANSFER) : subject.durationNs();
-    return Math.max(0, Math.min(lostNs, roomNs - claimedNs(subject)));
+    return Math.max(0, Math.min(lostNs, roomNs - claimedNs(subject) - starvedNs(subject)));
+  }
+
+  /** What a shortage of CPUs cost, beyond the waits that began in compute, may lie in transfers. */
+  private static double starvedNs(Subject subject) {
+    double lostNs =
+        subject.findings().stream()
+            .filter(finding -> finding.cause() == Cause.CPU_CONTENTION)
+            .mapToDouble(Finding::lostNs)
+            .sum();
+    return Math.max(0, lostNs - subject.split().causedNs(Activity.COMPUTE));
   }
 
   static double claimedNs(Subject subject) {

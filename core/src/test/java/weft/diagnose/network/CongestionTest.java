@@ -136,6 +136,12 @@ class CongestionTest {
   }
 
   @Test
+  void doesNotCallTotalsHealthyThatAreMostlyTransfers() {
+    assertThat(steady(MIB, 10 * MS).inProfileMode().diagnose(folder).gaps())
+        .anyMatch(gap -> gap.startsWith("50.0% of the time went to transfers"));
+  }
+
+  @Test
   void seesAStandingQueueInSmallMessages() {
     SyntheticJob job = steady(64, 10 * MS);
     Finding finding =
