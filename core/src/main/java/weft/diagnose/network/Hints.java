@@ -1,12 +1,12 @@
 package weft.diagnose.network;
 
-import weft.diagnose.time.Activity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.time.Activity;
 import weft.units.Human;
 
 /** Tells of trouble that counters or packets show, but that the run gives no means to price. */

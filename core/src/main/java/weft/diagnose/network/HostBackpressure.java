@@ -41,7 +41,7 @@ public final class HostBackpressure implements Rule {
             .sorted(Comparator.comparingDouble(Sign::stalledNs).reversed())
             .toList();
     if (all.isEmpty()) {
-      return SlowReceiver.find(subject).flatMap(slow -> fromTimes(subject, slow)).stream().toList();
+      return fromTimes(subject);
     }
     Sign worst = all.get(0);
     List<Sign> signs =
@@ -88,26 +88,30 @@ public final class HostBackpressure implements Rule {
                     : "Record the job's MPI calls to see how much of this it waited for.")));
   }
 
-  private static Optional<Finding> fromTimes(Subject subject, SlowReceiver slow) {
-    boolean explained = Transfers.claimedNs(subject) > 0;
-    return Shortfall.of(subject)
-        .filter(cost -> !explained)
-        .map(cost -> Transfers.unclaimed(subject, cost.lostNs()))
-        .map(
-            lostNs ->
-                new Finding(
-                    Cause.HOST_BACKPRESSURE,
-                    lostNs,
-                    Transfers.ranksOn(subject, Set.of(slow.host())),
-                    List.of(slow.host()),
-                    subject.job().range(),
-                    Confidence.LOW,
-                    ("%s host %s receiving slowly. Large messages to it took %s times as long as"
-                            + " those to other hosts, while those from it were as fast as any.")
-                        .formatted(
-                            Words.cost(subject, lostNs), slow.host(), Words.factor(slow.factor())),
-                    "A slow switch port, or other traffic to that host, would look the same. To"
-                        + " tell, run without the host, and have the counters of its switch port read."));
+  /** Times alone are weak evidence, so any other explanation goes first. */
+  private static List<Finding> fromTimes(Subject subject) {
+    SlowReceiver slow = SlowReceiver.find(subject).orElse(null);
+    if (slow == null
+        || Transfers.claimedNs(subject) > 0
+        || Slowdown.of(subject)
+            .filter(one -> one.basis() == Slowdown.Basis.QUIET_TIMES)
+            .isPresent()) {
+      return List.of();
+    }
+    double lostNs = Transfers.unclaimed(subject, slow.lostNs());
+    return List.of(
+        new Finding(
+            Cause.HOST_BACKPRESSURE,
+            lostNs,
+            Transfers.ranksOn(subject, Set.of(slow.host())),
+            List.of(slow.host()),
+            subject.job().range(),
+            Confidence.LOW,
+            ("%s host %s receiving slowly. Large messages to it took %s times as long as"
+                    + " those to other hosts, while those from it were as fast as any.")
+                .formatted(Words.cost(subject, lostNs), slow.host(), Words.factor(slow.factor())),
+            "A slow switch port, or other traffic to that host, would look the same. To"
+                + " tell, run without the host, and have the counters of its switch port read."));
   }
 
   private static List<Sign> pauses(Subject subject) {

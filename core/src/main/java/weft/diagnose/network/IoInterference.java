@@ -56,7 +56,7 @@ public final class IoInterference implements Rule {
       return List.of();
     }
     String signs = CongestionSigns.during(subject, slowdown);
-    if (signs.isEmpty() && slowdown.needsSign(subject)) {
+    if (signs.isEmpty() && Transfers.onOneHost(subject)) {
       return List.of();
     }
     Map<String, Double> jobRates = jobRates(subject, slowdown.during());
@@ -67,7 +67,16 @@ public final class IoInterference implements Rule {
         || cover(subject, sources.stream().map(Source::traffic), slowdown.during()) < LEAST_COVER) {
       return List.of();
     }
-    return List.of(finding(subject, slowdown, sources, signs, jobRate));
+    Finding finding = finding(subject, slowdown, sources, signs, jobRate);
+    boolean starved =
+        subject.findings().stream().anyMatch(one -> one.cause() == Cause.CPU_CONTENTION);
+    if (starved && subject.share(finding.lostNs()) < Subject.LEAST_SHARE) {
+      subject.cannotJudge(
+          ("While transfers were slow, %s also moved file data at %s. That may be the cause as well"
+                  + " as the shortage of CPUs. To tell, record again with a free core for each rank.")
+              .formatted(Words.hosts(finding.hosts()), Human.bytesPerSecond(rate)));
+    }
+    return List.of(finding);
   }
 
   /** Those that moved data one way, the fastest first. */

@@ -32,7 +32,8 @@ final class LinkRate {
         Transfers.messages(transfers).stream()
             .filter(one -> one.bytes() >= Transfers.BULK_BYTES && Transfers.leavesHost(one))
             .toList();
-    OptionalDouble rate = Cabling.of(subject).bytesPerSecond();
+    OptionalDouble cabled = Cabling.of(subject).bytesPerSecond();
+    OptionalDouble rate = cabled.isPresent() ? cabled : sustainedRate(subject);
     if (bulk.isEmpty() || rate.isEmpty()) {
       return Optional.empty();
     }
@@ -56,11 +57,12 @@ final class LinkRate {
       return Optional.empty();
     }
     String evidence =
-        "%s of the large messages moved at a median %s on links of %s, above all those of %s."
+        "%s of the large messages moved at a median %s, %s %s, above all those of %s."
             .formatted(
                 Human.share(Transfers.count(slow) / Transfers.count(bulk)),
                 Human.bytesPerSecond(
                     Transfers.quantile(slow, one -> 1e9 * one.bytes() / one.durationNs(), 0.5)),
+                cabled.isPresent() ? "on links of" : "while one host kept up",
                 Human.bytesPerSecond(rate.getAsDouble()),
                 Transfers.costliestPlace(slow));
     return Optional.of(
@@ -69,6 +71,14 @@ final class LinkRate {
             Stretches.of(Transfers.range(slow)),
             Transfers.perRank(subject, lostNs),
             evidence));
+  }
+
+  /** The links of one cluster are alike, so each can carry what the busiest did on average. */
+  private static OptionalDouble sustainedRate(Subject subject) {
+    return Readings.of(subject).anywhere(Readings.SENT).stream()
+        .mapToDouble(sent -> sent.curve().mean())
+        .filter(rate -> rate > 0)
+        .max();
   }
 
   private static Map<String, Link> links(List<Transfer> bulk, Function<Transfer, String> host) {

@@ -41,7 +41,7 @@ public final class NetworkCongestion implements Rule {
       return List.of();
     }
     String signs = CongestionSigns.during(subject, slowdown);
-    boolean unsure = slowdown.needsSign(subject) || !subject.split().traced();
+    boolean unsure = Transfers.onOneHost(subject) || !subject.split().traced();
     if (signs.isEmpty() && (unsure || lackedCpu(subject, slowdown))) {
       return List.of();
     }

@@ -48,7 +48,8 @@ final class SlowBins {
     List<Bin> slow =
         Collections.min(slowByRank.values(), Comparator.comparingDouble(SlowBins::excessNs));
     Stretches during =
-        Stretches.of(slow.stream().map(bin -> new TimeRange(bin.startNs, bin.endNs)).toList()).bridged(Curve.binNs(subject.job().range()));
+        Stretches.of(slow.stream().map(bin -> new TimeRange(bin.startNs, bin.endNs)).toList())
+            .bridged(Curve.binNs(subject.job().range()));
     double tookNs = slow.stream().mapToDouble(Bin::ns).sum();
     String evidence =
         "%s, every rank's MPI calls took longer than at the run's best, %s times as long or more."

@@ -14,7 +14,7 @@ import weft.diagnose.time.Transfer;
  *
  * @param factor how many times as long as those to other hosts they took
  */
-record SlowReceiver(String host, double factor) {
+record SlowReceiver(String host, double factor, double lostNs) {
   /** With fewer, there is no usual host to compare with. */
   private static final int LEAST_HOSTS = 3;
 
@@ -43,9 +43,21 @@ record SlowReceiver(String host, double factor) {
         slowest.getValue() > 2 * usual
             && out.getOrDefault(slowest.getKey(), Double.MAX_VALUE) < Slowdown.LEAST_FACTOR * usual
             && load <= MOST_LOAD * Transfers.bytes(bulk) / received.size();
-    return standsOut && usual > 0
-        ? Optional.of(new SlowReceiver(slowest.getKey(), slowest.getValue() / usual))
-        : Optional.empty();
+    if (!standsOut || usual == 0) {
+      return Optional.empty();
+    }
+    String host = slowest.getKey();
+    double factor = slowest.getValue() / usual;
+    // A call that completes messages in both directions shares its time among them.
+    double costNs =
+        Transfers.costNs(
+            subject,
+            bulk.stream()
+                .filter(
+                    one ->
+                        Transfers.toHost(one).equals(host)
+                            || Transfers.fromHost(one).equals(host)));
+    return Optional.of(new SlowReceiver(host, factor, costNs * (1 - 1 / factor)));
   }
 
   /** Of each host's faster messages, so that a stretch of congestion does not count. */

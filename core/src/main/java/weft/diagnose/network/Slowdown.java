@@ -44,26 +44,19 @@ record Slowdown(Basis basis, Stretches during, double lostNs, String evidence) {
     return basis == Basis.QUIET_TIMES || basis == Basis.BASELINE;
   }
 
-  /** Without a sign in the counters, the host or the MPI library may as well be what was slow. */
-  boolean needsSign(Subject subject) {
-    return Transfers.onOneHost(subject) || basis == Basis.LINK_RATE;
-  }
-
-  private boolean matters(Subject subject) {
-    return subject.share(lostNs) >= Subject.LEAST_SHARE;
-  }
-
   private static Optional<Slowdown> find(Subject subject) {
     List<Transfer> transfers = Transfers.overNetwork(subject);
     return Stream.of(
             SlowStretches.find(subject, transfers),
             SlowBins.find(subject),
             againstBaseline(subject, transfers),
-            Queueing.find(subject, transfers))
+            Queueing.find(subject, transfers),
+            // The MPI library may as well be what falls short of the link rate.
+            LinkRate.find(subject, transfers)
+                .filter(one -> !CongestionSigns.during(subject, one).isEmpty()))
         .flatMap(Optional::stream)
-        .filter(one -> one.matters(subject))
+        .filter(one -> subject.share(one.lostNs) >= Subject.LEAST_SHARE)
         .reduce((first, next) -> next.lostNs > MUCH_MORE * first.lostNs ? next : first)
-        .or(() -> LinkRate.find(subject, transfers).filter(one -> one.matters(subject)))
         .or(() -> Pauses.find(subject));
   }
 

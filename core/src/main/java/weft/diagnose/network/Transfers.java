@@ -1,6 +1,5 @@
 package weft.diagnose.network;
 
-import weft.diagnose.rule.Cause;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.diagnose.rule.Cause;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Activity;

@@ -142,6 +142,19 @@ class CongestionTest {
   }
 
   @Test
+  void takesTheWritersRateForTheLinksWhereTheFabricIsUnknown() {
+    // A megabyte needs 10 ms at 100 MB/s.
+    SyntheticJob job = steady(1_000_000, 40 * MS);
+    job.files("n12", "write", 100e6, 0, job.endNs())
+        .counter("n12", "eth0", "tx_bytes", 100e6)
+        .gauge("n0", "tcp", "rtt_mean", ns -> 15_000);
+
+    Finding finding = job.diagnose(folder).only(Cause.IO_INTERFERENCE);
+
+    assertThat(finding.lostNs()).isCloseTo(50 * 30e6, withinPercentage(1));
+  }
+
+  @Test
   void seesAStandingQueueInSmallMessages() {
     SyntheticJob job = steady(64, 10 * MS);
     Finding finding =
