@@ -149,12 +149,7 @@
                 <include>weft/package-info.java</include>
                 <include>weft/WeftException.java</include>
                 <include>weft/table/*.java</include>
-                <include>weft/run/package-info.java</include>
-                <include>weft/run/Dataset.java</include>
-                <include>weft/run/Inputs.java</include>
-                <include>weft/run/Importer.java</include>
-                <include>weft/run/RunWriter.java</include>
-                <include>weft/run/Manifest.java</include>
+                <include>weft/run/*.java</include>
               </sourceFileIncludes>
               <doclint>all,-missing</doclint>
               <show>public</show>
