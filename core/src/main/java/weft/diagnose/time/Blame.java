@@ -18,14 +18,26 @@ final class Blame {
 
   private final Timeline line;
 
+  /** By part and type of call, on the mean rank. */
+  private final double[][] meanNs;
+
+  /** Zeros, one for each type of call, that all ranks borrow. */
+  private final int[] counts;
+
   /**
    * For each call and part, side by side: the sum of the weights of the calls before it, and by how
-   * much the cost for a unit of weight rises on going back past its start.
+   * much the cost for a unit of weight rises on going back past its start. Empty until the rank is
+   * blamed.
    */
-  private final double[] cells;
+  private double[] cells = {};
 
   private Blame(Timeline line, double[][] meanNs, int[] counts) {
     this.line = line;
+    this.meanNs = meanNs;
+    this.counts = counts;
+  }
+
+  private void weigh() {
     cells = new double[(line.size + 1) * CELLS_PER_CALL];
     for (int call = 0; call < line.size; call++) {
       counts[line.typeId(call)]++;
@@ -58,6 +70,9 @@ final class Blame {
 
   /** Lays a cost on one part of the calls from {@code first} up to, and without, {@code end}. */
   void add(Part part, int first, int end, double costNs) {
+    if (cells.length == 0) {
+      weigh();
+    }
     double weight = cells[sum(part, end)] - cells[sum(part, first)];
     if (weight > 0) {
       cells[step(part, end)] += costNs / weight;
@@ -66,6 +81,9 @@ final class Blame {
   }
 
   void settle(Delays delays) {
+    if (cells.length == 0) {
+      return;
+    }
     for (Part part : WORK) {
       double rate = 0;
       for (int call = line.size - 1; call >= 0; call--) {

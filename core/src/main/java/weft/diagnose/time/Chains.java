@@ -19,7 +19,11 @@ import weft.diagnose.time.Timeline.Wait;
 final class Chains {
   private static final Part[] PARTS = Part.values();
 
+  /** Waits below this part of the mean wait are many, yet hold under this part of the waiting. */
+  private static final double LEAST_OF_MEAN = 0.01;
+
   private final Timeline[] lines;
+  private final double leastNs;
 
   /** By rank and call: the number of the first wait from there on. */
   private final int[][] numbers;
@@ -46,13 +50,14 @@ final class Chains {
    */
   Chains(Timeline[] lines) {
     this.lines = lines;
+    leastNs = LEAST_OF_MEAN * meanWaitNs(lines);
     numbers = new int[lines.length][];
     int count = 0;
     for (Timeline line : lines) {
       numbers[line.rank] = new int[line.size + 1];
       for (int call = 0; call <= line.size; call++) {
         numbers[line.rank][call] = count;
-        count += call < line.size && line.partners[call] != Trace.NONE ? 1 : 0;
+        count += call < line.size && follows(line, call) ? 1 : 0;
       }
     }
     ranks = new int[count];
@@ -91,7 +96,25 @@ final class Chains {
   /** Of a call's wait and those that it led to, what began in its partner's compute. */
   double fromComputeNs(int rank, int call) {
     int wait = numbers[rank][call];
-    return costsNs[wait] * shares[wait * PARTS.length + Part.COMPUTE.ordinal()];
+    return follows(lines[rank], call)
+        ? costsNs[wait] * shares[wait * PARTS.length + Part.COMPUTE.ordinal()]
+        : 0;
+  }
+
+  private static double meanWaitNs(Timeline[] lines) {
+    double sumNs = 0;
+    int count = 0;
+    for (Timeline line : lines) {
+      sumNs += (double) line.sumNs(Part.WAIT, line.size);
+      for (int partner : line.partners) {
+        count += partner == Trace.NONE ? 0 : 1;
+      }
+    }
+    return sumNs / Math.max(1, count);
+  }
+
+  private boolean follows(Timeline line, int call) {
+    return line.partners[call] != Trace.NONE && line.readyNs[call] - line.startNs[call] >= leastNs;
   }
 
   private interface WaitAction {
@@ -102,7 +125,7 @@ final class Chains {
     int wait = 0;
     for (Timeline line : lines) {
       for (int call = 0; call < line.size; call++) {
-        if (line.partners[call] != Trace.NONE) {
+        if (follows(line, call)) {
           action.accept(wait++, line, call);
         }
       }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.Futures;
@@ -81,11 +82,12 @@ final class Trace implements AutoCloseable {
   final Windows windows;
   final List<CallType> types = new ArrayList<>(List.of(CallType.EXIT));
   private final Int2IntOpenHashMap positions = new Int2IntOpenHashMap();
-  private final Shelf calls;
+
+  /** Those of the lower half of the ranks and of the upper, which are read side by side. */
+  private final Shelf[] calls;
+
   private final Shelf messages;
-  private final Search callWindows;
-  private long collectives;
-  private long messageCount;
+  private final AtomicLong transfers = new AtomicLong();
 
   /** For each rank, the end of the last call that the next window does not see. */
   private final long[] beforeNs;
@@ -93,8 +95,10 @@ final class Trace implements AutoCloseable {
   Trace(Job job, Windows windows) {
     this.job = job;
     this.windows = windows;
-    callWindows = windows.finder();
-    calls = new Shelf(windows.count(), CALL_COLUMNS);
+    calls =
+        new Shelf[] {
+          new Shelf(windows.count(), CALL_COLUMNS), new Shelf(windows.count(), CALL_COLUMNS)
+        };
     messages = new Shelf(windows.count(), MESSAGE_COLUMNS);
     beforeNs = job.ranks().stream().mapToLong(Rank::startNs).toArray();
     positions.defaultReturnValue(NONE);
@@ -102,17 +106,6 @@ final class Trace implements AutoCloseable {
   }
 
   void read(Dataset data, Coverage coverage) {
-    String sql = MESSAGES.formatted(job.owns("src"), job.owns("dst"));
-    CompletableFuture<Void> beside =
-        CompletableFuture.runAsync(() -> data.query(this::readMessages, sql));
-    try {
-      readCalls(data, coverage);
-    } finally {
-      Futures.await(beside);
-    }
-  }
-
-  private void readCalls(Dataset data, Coverage coverage) {
     String owned = job.owns("endpoint");
     Long2IntOpenHashMap typeIds = new Long2IntOpenHashMap();
     String named =
@@ -126,11 +119,12 @@ final class Trace implements AutoCloseable {
         job.ranks().stream()
             .mapToInt(rank -> coverage.threads().getOrDefault(rank.endpoint(), 0))
             .toArray();
-    data.query(rows -> readCalls(rows, typeIds, threads), CALLS.formatted(COUNTED, owned));
-    for (int rank = 0; rank < threads.length; rank++) {
-      long endNs = job.ranks().get(rank).endNs();
-      shelve(new long[] {rank, 0, Long.MAX_VALUE, endNs, 0, 0, NONE, NONE, NONE, 1});
-    }
+    String sql = MESSAGES.formatted(job.owns("src"), job.owns("dst"));
+    Futures.await(
+        CompletableFuture.allOf(
+            CompletableFuture.runAsync(() -> data.query(this::readMessages, sql)),
+            CompletableFuture.runAsync(() -> readHalf(data, 0, typeIds, threads)),
+            CompletableFuture.runAsync(() -> readHalf(data, 1, typeIds, threads))));
   }
 
   /** The position of an endpoint among the job's ranks, or {@link #NONE}. */
@@ -140,12 +134,20 @@ final class Trace implements AutoCloseable {
 
   /** Messages and parts in collectives. */
   long transfers() {
-    return messageCount + collectives;
+    return transfers.get();
   }
 
   /** Each rank's calls. Windows must be asked for in order. */
   Timeline[] timelines(int window) {
-    long[] rows = calls.rows(window);
+    Timeline[] lines = new Timeline[beforeNs.length];
+    for (int half = 0; half < calls.length; half++) {
+      addTimelines(window, half, lines);
+    }
+    return lines;
+  }
+
+  private void addTimelines(int window, int half, Timeline[] lines) {
+    long[] rows = calls[half].rows(window);
     int[] counts = new int[beforeNs.length];
     for (int at = 0; at < rows.length; at += CALL_COLUMNS) {
       counts[(int) rows[at + RANK]]++;
@@ -155,14 +157,12 @@ final class Trace implements AutoCloseable {
       int rank = (int) rows[at + RANK];
       offsets[rank][--counts[rank]] = at;
     }
-    Timeline[] lines = new Timeline[beforeNs.length];
-    for (int rank = 0; rank < lines.length; rank++) {
+    for (int rank = firstOf(half); rank < firstOf(half + 1); rank++) {
       Timeline line = new Timeline(rank, rows, offsets[rank], types, beforeNs[rank]);
       line.countOnly(windows.startNs(window), windows.endNs(window));
       beforeNs[rank] = line.computeStartNs(line.endingAfter(windows.seenFromNs(window + 1)));
       lines[rank] = line;
     }
-    return lines;
   }
 
   /** Those sent or received while the window sees. */
@@ -187,13 +187,34 @@ final class Trace implements AutoCloseable {
 
   @Override
   public void close() {
-    try (messages) {
-      calls.close();
+    Shelf lower = calls[0];
+    try (messages;
+        lower) {
+      calls[1].close();
     }
   }
 
-  private void readCalls(ResultSet rows, Long2IntOpenHashMap typeIds, int[] threads)
+  private int firstOf(int half) {
+    return half * beforeNs.length / calls.length;
+  }
+
+  private void readHalf(Dataset data, int half, Long2IntOpenHashMap typeIds, int[] threads) {
+    List<Rank> ranks = job.ranks().subList(firstOf(half), firstOf(half + 1));
+    String owned = new Job(job.run(), job.name(), ranks, job.range()).owns("endpoint");
+    data.query(
+        rows -> readCalls(rows, calls[half], typeIds, threads), CALLS.formatted(COUNTED, owned));
+    Search finder = windows.finder();
+    for (Rank rank : ranks) {
+      int at = position(rank.endpoint());
+      long[] exit = {at, 0, Long.MAX_VALUE, rank.endNs(), 0, 0, NONE, NONE, NONE, 1};
+      shelve(exit, calls[half], finder);
+    }
+  }
+
+  private void readCalls(ResultSet rows, Shelf shelf, Long2IntOpenHashMap typeIds, int[] threads)
       throws SQLException {
+    Search finder = windows.finder();
+    long collectives = 0;
     long[] row = new long[CALL_COLUMNS];
     while (rows.next()) {
       int rank = position(rows.getInt(RANK + 1));
@@ -203,23 +224,24 @@ final class Trace implements AutoCloseable {
         row[SEQ] = rows.getLong(SEQ + 1);
         row[START] = rows.getLong(START + 1);
         row[DURATION] = Math.max(0, rows.getLong(DURATION + 1));
-        row[BYTES] = rows.getLong(BYTES + 1);
         row[COUNT] = rows.getLong(COUNT + 1);
         boolean meets = types.get((int) row[TYPE]).meets() != CallType.Meets.NOBODY;
+        row[BYTES] = meets ? rows.getLong(BYTES + 1) : 0;
         row[COMM] = meets ? rows.getInt(COMM + 1) : NONE;
         row[ROOT] = meets ? rows.getInt(ROOT + 1) : NONE;
         row[DONE] = meets ? rows.getLong(DONE + 1) : NONE;
         collectives += meets ? 1 : 0;
-        shelve(row);
+        shelve(row, shelf, finder);
       }
     }
+    transfers.addAndGet(collectives);
   }
 
-  private void shelve(long[] call) {
+  private void shelve(long[] call, Shelf shelf, Search finder) {
     long endNs = call[START] + call[DURATION];
-    int last = windows.lastSeeing(callWindows.firstAtLeast(endNs), endNs);
-    for (int window = callWindows.firstAtLeast(call[START]); window <= last; window++) {
-      calls.add(window, call);
+    int last = windows.lastSeeing(finder.firstAtLeast(endNs), endNs);
+    for (int window = finder.firstAtLeast(call[START]); window <= last; window++) {
+      shelf.add(window, call);
     }
   }
 
@@ -245,6 +267,6 @@ final class Trace implements AutoCloseable {
         messages.add(at, row);
       }
     }
-    messageCount = count;
+    transfers.addAndGet(count);
   }
 }

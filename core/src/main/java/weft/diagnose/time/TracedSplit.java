@@ -18,13 +18,18 @@ final class TracedSplit {
 
   private static final int WINDOW_CALLS_PER_RANK = 40;
 
-  /** Each has two blocks in memory while the trace is read. */
-  private static final int MOST_WINDOWS = 4000;
+  /** Each has three blocks in memory while the trace is read. */
+  private static final int MOST_WINDOWS = 2500;
 
   /** A window whose waits are known. {@code ofAll} are the meetings that held every rank. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Waits(
-      int window, Timeline[] lines, Exchanges exchanges, Meetings meetings, List<Meeting> ofAll) {}
+      int window,
+      Timeline[] lines,
+      Exchanges exchanges,
+      Meetings meetings,
+      List<Meeting> ofAll,
+      Blame[] blames) {}
 
   private final Trace trace;
   private final Coverage coverage;
@@ -90,7 +95,8 @@ final class TracedSplit {
       line.seal();
       count(line);
     }
-    return new Waits(window, lines, exchanges, meetings, ofAll);
+    return new Waits(
+        window, lines, exchanges, meetings, ofAll, Blame.of(lines, trace.types.size()));
   }
 
   private void follow(Waits waits) {
@@ -101,7 +107,7 @@ final class TracedSplit {
         waits.lines,
         waits.ofAll.stream().filter(one -> one.lastNs > afterNs && one.lastNs <= untilNs).toList());
     Chains chains = new Chains(waits.lines);
-    Blame[] blames = Blame.of(waits.lines, trace.types.size());
+    Blame[] blames = waits.blames;
     chains.follow(waits.ofAll.stream().mapToLong(one -> one.lastNs).toArray(), blames);
     for (Blame blame : blames) {
       blame.settle(delays);
