@@ -17,13 +17,14 @@ import weft.replay.PacedWriters.Outcome;
  * @param rates the first choice, if there is one, and then the others from fast to slow
  */
 public record RateAdvice(List<Rate> rates) {
-  /** Shares of the loss that is allowed. The last leaves room for the rate's rounding and error. */
-  private static final List<Double> ALLOWED = List.of(0.55, 0.9);
+  /** The share of the allowed loss that is tried. The rest is room for the prediction's error. */
+  private static final double ALLOWED = 0.9;
 
   /**
    * Losses that are shown in any case, since a job that needs bandwidth gains only by deep cuts.
+   * With less room than the first, a real link is slow to drain the queue that a hiccup leaves.
    */
-  private static final List<Double> DEEP = List.of(0.1, 0.33, 0.5, 0.75);
+  private static final List<Double> DEEP = List.of(0.16, 0.33, 0.5, 0.75);
 
   /** Rates that differ by less tell the same. */
   private static final double LEAST_STEP = 0.03;
@@ -84,8 +85,7 @@ public record RateAdvice(List<Rate> rates) {
 
   private static List<Double> losses(double maxIoLoss) {
     List<Double> losses = new ArrayList<>();
-    Stream.concat(
-            ALLOWED.stream().map(share -> share * Math.min(maxIoLoss, DEEPEST)), DEEP.stream())
+    Stream.concat(Stream.of(ALLOWED * Math.min(maxIoLoss, DEEPEST)), DEEP.stream())
         .forEachOrdered(
             loss -> {
               if (losses.stream().allMatch(other -> Math.abs(other - loss) >= LEAST_STEP)) {

@@ -16,6 +16,9 @@ final class Transport {
   /** The queue for a rendezvous's own messages, where they need not wait behind data. */
   private static final int CONTROL = QUEUES;
 
+  /** Ethernet's, IP's, TCP's and MPI's. Short messages load a link mostly with these. */
+  private static final int SOCKET_HEADER_BYTES = 88;
+
   private final class Endpoint {
     final int terminal;
     final Int2ObjectMap<Controls.Sender> queues = new Int2ObjectArrayMap<>();
@@ -127,10 +130,11 @@ final class Transport {
   }
 
   private void move(Controls.Sender sender, int to, long bytes, Runnable whenDelivered) {
+    int header = costs.style() == Costs.Style.SOCKETS ? SOCKET_HEADER_BYTES : 0;
     long jitterNs = Math.min(stage.jitterNs(), latencyNs(true));
     sender.move(
         ranks.get(to).terminal,
-        Math.round(bytes / stage.efficiency()),
+        Math.round((bytes + header) / stage.efficiency()),
         clock.onDelivery(
             latencyNs(true) + random.nextLong(-jitterNs, jitterNs + 1), whenDelivered));
   }
