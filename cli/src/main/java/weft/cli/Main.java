@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
 import weft.AtExit;
 import weft.WeftException;
 import weft.cli.output.InertWriter;
+import weft.cli.output.Terminal;
 import weft.cli.output.TerminalText;
 
 /** The {@code weft} command. */
@@ -77,18 +79,24 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    Ansi help = Terminal.showsColour() ? Ansi.ON : Ansi.OFF;
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), help, args));
   }
 
   /** Runs one command and gives its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    return run(out, err, Ansi.OFF, args);
+  }
+
+  static int run(PrintWriter out, PrintWriter err, Ansi help, String... args) {
     Main main = new Main();
     CommandLine commandLine = new CommandLine(main);
     addCommands(commandLine, List.of(args));
     commandLine
         .setOut(new InertWriter(out, false))
         .setErr(new InertWriter(err, true))
-        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+        .setExecutionStrategy(parsed -> helpOrRun(parsed, out, help))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(Main::wrongUsage)
@@ -133,6 +141,17 @@ public final class Main {
 
   static String nameOf(Class<?> command) {
     return command.getAnnotation(Command.class).name();
+  }
+
+  /** Help holds none of the user's text, so its colours need not pass the {@link InertWriter}. */
+  private static int helpOrRun(ParseResult parsed, PrintWriter raw, Ansi help) {
+    for (CommandLine command : parsed.asCommandLineList()) {
+      if (command.isUsageHelpRequested()) {
+        command.usage(raw, help);
+        return CommandLine.ExitCode.OK;
+      }
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static int wrongUsage(ParameterException error, String[] args) {

@@ -133,6 +133,14 @@ class ConventionsTest {
   }
 
   @Test
+  void coloursHelpOnATerminal() {
+    String coloured = inShell("NO_COLOR= TERM=xterm \"$@\"", "tally", "--help").succeeded().out();
+
+    assertThat(coloured).contains("\033[");
+    assertThat(coloured.replaceAll("\033\\[\\d+m", "")).isEqualTo(weft("tally", "--help").out());
+  }
+
+  @Test
   void documentsEveryCommand() throws IOException {
     assertThat(Files.readString(Commands.HOME.resolve("docs/commands.md")))
         .contains(commands().map(command -> "`weft " + command).toList());

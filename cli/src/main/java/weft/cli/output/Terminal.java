@@ -16,14 +16,19 @@ public record Terminal(int columns, int lines, boolean colour) {
     return Boolean.getBoolean("weft.terminal");
   }
 
+  /** Whether standard output is a terminal whose user wants colour. */
+  public static boolean showsColour() {
+    return isStandardOutput()
+        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(System.getenv("TERM"));
+  }
+
   /** Empty in a pipe or a file. */
   public static Optional<Terminal> ofStandardOutput() {
     if (!isStandardOutput()) {
       return Optional.empty();
     }
-    boolean colour =
-        System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
-            && !"dumb".equals(System.getenv("TERM"));
+    boolean colour = showsColour();
     return sized(System.getenv("LINES") + " " + System.getenv("COLUMNS"), colour)
         .or(() -> sized(askForSize(), colour))
         .or(() -> sized("24 80", colour));
