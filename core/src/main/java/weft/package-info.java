@@ -1,4 +1,4 @@
-/** What every layer shares: the error that users read. */
+/** What every layer shares: the error that users read, whole output files, and cleaning up. */
 @NullMarked
 package weft;
 

@@ -15,7 +15,6 @@ public record Address(long high, long low) implements Comparable<Address> {
   /** The {@code high} half of a LID. No GID has it: it is in IPv6's discard prefix. */
   public static final long LID = 0x0100L << 48;
 
-  private static final int FIRST_MULTICAST_LID = 0xC000;
   private static final int GROUPS = 8;
   private static final Comparator<Address> ORDER =
       Comparator.comparing(Address::high, Long::compareUnsigned)
@@ -27,14 +26,6 @@ public record Address(long high, long low) implements Comparable<Address> {
 
   public static Address lid(int lid) {
     return new Address(LID, lid);
-  }
-
-  /** Whether it stands for a group, or for any port, and not for one adapter. */
-  public boolean isMulticast() {
-    if (high == LID) {
-      return low >= FIRST_MULTICAST_LID;
-    }
-    return isIpv4() ? (low >>> 28 & 0xF) == 0xE : high >>> 56 == 0xFF;
   }
 
   /** As {@code 10.77.0.15}, {@code fe80::5054:ff:fe00:5} or {@code lid:4}. */
