@@ -44,6 +44,9 @@ weft_exec() {
 
 # weft_main JAVA HOME LIB [ARGUMENT...]
 weft_main() {
+  if [[ ${*:4} == --help && -t 1 && -z ${NO_COLOR:-} && ${TERM:-} != dumb && -e $3/help-colour.txt ]]; then
+    exec cat "$3/help-colour.txt"
+  fi
   if [[ ${*:4} == --@(help|version) && -e $3/${4#--}.txt ]]; then
     exec cat "$3/${4#--}.txt"
   fi

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import picocli.CommandLine.Help.Ansi;
 import weft.WeftException;
 import weft.run.Scratch;
 
@@ -31,6 +32,7 @@ final class Rehearsal {
       String log = logs.resolve("synthetic-netwatch.log").toString();
       String patterns = logs.resolve("patterns.toml").toString();
       Files.writeString(Path.of(args[0], "help.txt"), rehearse("--help"));
+      Files.writeString(Path.of(args[0], "help-colour.txt"), rehearse(Ansi.ON, "--help"));
       Files.writeString(Path.of(args[0], "version.txt"), rehearse("--version"));
       rehearse("record", "--help");
       rehearse("tally", run);
@@ -45,9 +47,13 @@ final class Rehearsal {
   }
 
   private static String rehearse(String... args) {
+    return rehearse(Ansi.OFF, args);
+  }
+
+  private static String rehearse(Ansi help, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    if (Main.run(new PrintWriter(out), new PrintWriter(err), args) != 0) {
+    if (Main.run(new PrintWriter(out), new PrintWriter(err), help, args) != 0) {
       throw new IllegalStateException(err.toString());
     }
     return out.toString();
