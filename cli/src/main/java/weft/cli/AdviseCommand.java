@@ -1,13 +1,11 @@
 package weft.cli;
 
-import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +23,6 @@ import weft.advise.Advisor;
 import weft.advise.Choice;
 import weft.advise.Kind;
 import weft.advise.RateAdvice;
-import weft.cli.output.Field;
-import weft.cli.output.Format;
 import weft.cli.output.Progress;
 import weft.cli.output.TerminalText;
 import weft.hosts.HostList;
@@ -37,7 +33,6 @@ import weft.scenario.Scenario;
 import weft.simulate.ScenarioFile;
 import weft.simulate.SimulatedRun;
 import weft.table.RemedyRow;
-import weft.units.Human;
 
 @Command(
     name = "advise",
@@ -51,17 +46,6 @@ import weft.units.Human;
     })
 final class AdviseCommand implements Runnable {
   private static final int MOST_SEEDS = 1000;
-  private static final List<Field<Choice>> FIELDS =
-      List.of(
-          Field.plain("remedy", row -> row.gain().plan().name()),
-          Field.number("mpi_speedup", row -> row.gain().speedup(), AdviseCommand::times),
-          Field.number("io_loss", row -> row.gain().ioLoss(), AdviseCommand::percent),
-          new Field<>(
-              "apply", Choice::apply, row -> row.isAdvised() ? "note " + row.position() : "no"),
-          Field.plain("verdict", row -> row.verdict().label()),
-          Field.plain("tier", Choice::tier),
-          extreme("least", Field.number("", r -> r.gain().range().getMin(), AdviseCommand::times)),
-          extreme("most", Field.number("", r -> r.gain().range().getMax(), AdviseCommand::times)));
 
   @Spec private CommandSpec spec;
 
@@ -164,7 +148,9 @@ final class AdviseCommand implements Runnable {
       if (!writers.isHarmful()) {
         tell("nothing is advised: the job would be about as fast with the writers silent");
       } else if (advice.first().isEmpty()) {
-        tell("nothing is advised: no rate helps within an I/O loss of " + percent(limit));
+        tell(
+            "nothing is advised: no rate helps within an I/O loss of "
+                + AdviceOutput.percent(limit));
       }
     }
   }
@@ -197,7 +183,9 @@ final class AdviseCommand implements Runnable {
     try (Progress progress = new Progress("advising", spec.commandLine().getErr())) {
       advice = advisor.advise(scenario, progress::showShare);
     }
-    print(advice, limit);
+    AdviceOutput result = new AdviceOutput(advice, limit);
+    result.print(output, spec.commandLine().getOut());
+    result.remarks().forEach(this::tell);
     if (advisedPath != null && advice.first().isPresent()) {
       AdvisedScenario.write(scenarioPath, advice.first().get().gain().plan(), advisedPath);
       tell("wrote the first choice as " + advisedPath);
@@ -208,33 +196,6 @@ final class AdviseCommand implements Runnable {
         SimulatedRun.write(file.with(scenario), run, force, rows, progress::showShare);
       }
       tell("wrote the synthetic run " + run);
-    }
-  }
-
-  private void print(Advice advice, double limit) {
-    PrintWriter out = spec.commandLine().getOut();
-    output.print(FIELDS, advice.choices());
-    if (output.format() == Format.TABLE) {
-      for (Choice choice : advice.choices().stream().filter(Choice::isAdvised).toList()) {
-        out.println();
-        out.println("Note " + choice.position() + ": " + choice.gain().plan().name());
-        choice.gain().plan().steps().forEach(step -> out.println("  " + TerminalText.plain(step)));
-      }
-    }
-    out.flush();
-    advice.remarks().forEach(this::tell);
-    if (advice.trials() > 0) {
-      tell(
-          "%s: searched on seeds %s, ranked on seeds %s; a tier's gains are equal within noise"
-              .formatted(
-                  Human.count(advice.trials(), "simulation"),
-                  span(advice.searchSeeds()),
-                  span(advice.rankingSeeds())));
-    }
-    if (advice.first().isEmpty()) {
-      tell(
-          "nothing is advised: no remedy helps beyond noise within an I/O loss of "
-              + percent(limit));
     }
   }
 
@@ -277,21 +238,5 @@ final class AdviseCommand implements Runnable {
 
   private void tell(String remark) {
     spec.commandLine().getErr().println("weft: " + TerminalText.plain(remark));
-  }
-
-  private static Field<Choice> extreme(String word, Field<Choice> field) {
-    return new Field<>(word + "_speedup", word, field.value(), field.readable());
-  }
-
-  private static String span(List<Long> seeds) {
-    return seeds.get(0) + " to " + seeds.get(seeds.size() - 1);
-  }
-
-  private static String times(double ratio) {
-    return String.format(Locale.ROOT, "%.2fx", ratio);
-  }
-
-  private static String percent(double share) {
-    return Math.round(share * 1000) / 10.0 + "%";
   }
 }

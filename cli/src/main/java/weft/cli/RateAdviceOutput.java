@@ -3,7 +3,6 @@ package weft.cli;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import weft.advise.Kind;
 import weft.advise.RateAdvice;
@@ -25,8 +24,7 @@ record RateAdviceOutput(PacedWriters writers, RateAdvice advice) {
                 Field.plain("remedy", rate -> Kind.THROTTLING.label()),
                 new Field<>("bytes_per_s", "rate", Rate::bytesPerSecond, Rate::option),
                 Field.seconds("predicted_s", Rate::jobSeconds),
-                Field.number(
-                    "mpi_speedup", Rate::speedup, s -> String.format(Locale.ROOT, "%.2fx", s)),
+                Field.number("mpi_speedup", Rate::speedup, AdviceOutput::times),
                 Field.share("io_loss", Rate::ioLoss),
                 Field.plain("verdict", rate -> rate.verdict().label())));
     if (output.format() != Format.TABLE) {
