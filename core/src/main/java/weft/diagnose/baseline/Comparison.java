@@ -10,13 +10,12 @@ import java.util.function.ToDoubleFunction;
 import weft.counters.CounterSummary;
 import weft.diagnose.Diagnosis;
 import weft.diagnose.rule.Cause;
-import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.storage.Throttle;
 import weft.diagnose.time.Job;
 import weft.diagnose.time.RankTime;
 import weft.run.Dataset;
-import weft.units.Human;
 
 /**
  * The time that a job's mean rank took beyond its baseline's, divided in several ways. Each list
@@ -75,26 +74,33 @@ public record Comparison(
   public String summary() {
     boolean named = !run.equals(baseline);
     String took =
-        "%s took %s, ".formatted(named ? "'" + run + "'" : "This run", readable(time.afterNs()));
+        "%s took %s, "
+            .formatted(named ? "'" + run + "'" : "This run", Words.duration(time.afterNs()));
     String than =
         "%s (%s)."
-            .formatted(named ? "'" + baseline + "'" : "the baseline", readable(time.beforeNs()));
+            .formatted(
+                named ? "'" + baseline + "'" : "the baseline", Words.duration(time.beforeNs()));
     if (Math.abs(time.extraNs()) <= NOISE * time.beforeNs()) {
       return took + "about as long as " + than;
     } else if (!slower()) {
-      return took + readable(-time.extraNs()) + " less than " + than;
+      return took + Words.duration(-time.extraNs()) + " less than " + than;
     }
     String explained =
         causes.isEmpty() || causes.get(0).extraNs() <= 0
             ? " No finding explains that."
             : " Of that, %s is put down to %s, and %s."
                 .formatted(
-                    readable(Math.min(time.extraNs(), causes.get(0).extraNs())),
+                    Words.duration(Math.min(time.extraNs(), causes.get(0).extraNs())),
                     causes.get(0).name(),
                     unexplainedNs() > NOISE * time.beforeNs()
-                        ? readable(unexplainedNs()) + " is unexplained"
+                        ? Words.duration(unexplainedNs()) + " is unexplained"
                         : "next to nothing is unexplained");
-    return took + readable(time.extraNs()) + " more than " + than + explained + greatestCall();
+    return took
+        + Words.duration(time.extraNs())
+        + " more than "
+        + than
+        + explained
+        + greatestCall();
   }
 
   private String greatestCall() {
@@ -103,7 +109,7 @@ public record Comparison(
     }
     CallChange top = calls.get(0);
     String where = top.api() == null ? "outside recorded calls" : "in " + top.time().name();
-    return " The time %s grew most, by %s.".formatted(where, readable(top.time().extraNs()));
+    return " The time %s grew most, by %s.".formatted(where, Words.duration(top.time().extraNs()));
   }
 
   private static Comparison of(
@@ -140,18 +146,12 @@ public record Comparison(
   private static List<Change> causes(Diagnosis then, Diagnosis now) {
     List<Change> causes = new ArrayList<>();
     for (Cause cause : Cause.values()) {
-      causes.add(new Change(cause.label(), lostNs(then, cause), lostNs(now, cause)));
+      causes.add(
+          new Change(cause.label(), then.subject().lostNs(cause), now.subject().lostNs(cause)));
     }
     causes.add(
         new Change("throttle", Throttle.costNs(then.subject()), Throttle.costNs(now.subject())));
     return causes;
-  }
-
-  private static double lostNs(Diagnosis diagnosis, Cause cause) {
-    return diagnosis.findings().stream()
-        .filter(finding -> finding.cause() == cause)
-        .mapToDouble(Finding::lostNs)
-        .sum();
   }
 
   private static List<Change> byGrowth(List<Change> changes) {
@@ -159,9 +159,5 @@ public record Comparison(
         .filter(change -> change.beforeNs() > 0 || change.afterNs() > 0)
         .sorted(Comparator.comparingDouble(change -> -change.extraNs()))
         .toList();
-  }
-
-  private static String readable(double ns) {
-    return Human.duration(ns / 1e9);
   }
 }

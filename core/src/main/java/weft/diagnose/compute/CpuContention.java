@@ -11,6 +11,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Delay;
 import weft.diagnose.time.Rank;
@@ -95,20 +96,20 @@ public final class CpuContention implements Rule {
                 Words.capital(Words.ranksAndHosts(ranks)),
                 ranks.size() == 1 ? "was" : "were",
                 ranks.size() == 1 ? "" : "up to ",
-                Words.time(worst.queuedNs()),
+                Words.duration(worst.queuedNs()),
                 Words.percent(subject.share(worst.queuedNs())));
     return subject.share(waitsNs) < 0.01
         ? seen
         : seen
             + " The mean rank waited %s for %s in MPI, which can pass for a slow network."
-                .formatted(Words.time(waitsNs), ranks.size() == 1 ? "it" : "them");
+                .formatted(Words.duration(waitsNs), ranks.size() == 1 ? "it" : "them");
   }
 
   private static String advice(Subject subject, List<Rank> ranks) {
     List<String> hosts = Finding.hosts(ranks);
     long neighbours =
         subject.job().ranks().stream().filter(rank -> hosts.contains(rank.host())).count();
-    String where = hosts.isEmpty() ? "the host" : Words.hosts(hosts);
+    String where = hosts.isEmpty() ? "the host" : Words.hostsOrCount(hosts);
     return neighbours == ranks.size() && ranks.size() > 1
         ? "Check that %s %s a core for every rank and thread, that the binding spreads them, and that nothing else runs there. Ask for whole nodes, or run fewer ranks on each."
             .formatted(where, hosts.size() > 1 ? "have" : "has")

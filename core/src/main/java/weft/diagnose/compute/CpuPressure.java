@@ -7,6 +7,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Rank;
 import weft.diagnose.time.RankTime;
 import weft.table.TimeRange;
@@ -73,7 +74,7 @@ public final class CpuPressure implements Rule {
             range,
             Confidence.LOW,
             "On %s, some task was waiting for a CPU for up to %s of the time. The run has no counters of single processes, so it cannot tell whether that was this job."
-                .formatted(Words.hosts(hosts), Words.percent(pressed.get(0).share)),
+                .formatted(Words.hostsOrCount(hosts), Words.percent(pressed.get(0).share)),
             "Check what else runs there. To be sure, record the job with weft record, which reads each rank's wait for a CPU."));
   }
 }

@@ -8,6 +8,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Delay;
 import weft.diagnose.time.LateReceive;
@@ -55,10 +56,10 @@ public final class LoadImbalance implements Rule {
     return "%s computed for %s%s, and %s for %s%s."
         .formatted(
             Words.capital(Words.ranks(late)),
-            Words.time(work.meanNs(late)),
+            Words.duration(work.meanNs(late)),
             late.size() > 1 ? " each" : "",
             others.size() == 1 ? Words.ranks(others) : "the other " + others.size(),
-            Words.time(work.meanNs(others)),
+            Words.duration(work.meanNs(others)),
             others.size() > 1 ? " each" : "");
   }
 
@@ -69,8 +70,7 @@ public final class LoadImbalance implements Rule {
         split.lateReceives().stream().mapToDouble(LateReceive::causedNs).sum()
             / Math.max(1, split.ranks().size());
     double turnsNs = split.orderingNs() - lateReceivesNs;
-    boolean contended =
-        subject.findings().stream().anyMatch(one -> one.cause() == Cause.CPU_CONTENTION);
+    boolean contended = subject.found(Cause.CPU_CONTENTION);
     return contended || subject.share(turnsNs) < LEAST_TURNS_SHARE ? 0 : turnsNs;
   }
 
@@ -94,7 +94,7 @@ public final class LoadImbalance implements Rule {
 
   private static String doubt(List<Rank> late) {
     return " No other rank ran on %s, so the data cannot tell more work from a slow host."
-        .formatted(Words.hosts(Finding.hosts(late)));
+        .formatted(Words.hostsOrCount(Finding.hosts(late)));
   }
 
   private static String advice(Subject subject, List<Rank> late, boolean steady, double lostNs) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Delay;
 import weft.diagnose.time.Place;
@@ -40,7 +41,8 @@ record Origins(Subject subject, List<Delay> delays) {
   /** Sentences on the waiting and its place. */
   String describe(double waitedNs) {
     TimeSplit split = subject.split();
-    String waited = "The mean rank waited %s, mostly %s.".formatted(Words.time(waitedNs), how());
+    String waited =
+        "The mean rank waited %s, mostly %s.".formatted(Words.duration(waitedNs), how());
     if (!split.traced() || delays.isEmpty()) {
       return waited;
     }

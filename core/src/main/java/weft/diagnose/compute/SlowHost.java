@@ -7,6 +7,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Rank;
 
 /**
@@ -40,7 +41,7 @@ public final class SlowHost implements Rule {
     }
     double lostNs = work.unclaimedNs();
     Origins origins = Origins.of(subject, late);
-    String where = Words.hosts(hosts);
+    String where = Words.hostsOrCount(hosts);
     String pattern =
         growth == null
             ? " These are all the ranks on %s, and no others were late.".formatted(where)

@@ -7,6 +7,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Rank;
 
 /** Every rank computed longer than in the baseline, so that no peer shows the hosts to be slow. */
@@ -17,8 +18,7 @@ public final class SlowerThanBaseline implements Rule {
   @Override
   public List<Finding> examine(Subject subject) {
     Optional<Growth> growth = subject.baseline().flatMap(before -> Growth.of(subject, before));
-    if (growth.isEmpty()
-        || subject.findings().stream().anyMatch(one -> one.cause() == Cause.CPU_CONTENTION)) {
+    if (growth.isEmpty() || subject.found(Cause.CPU_CONTENTION)) {
       return List.of();
     }
     List<Rank> ranks = subject.job().ranks();
@@ -38,9 +38,9 @@ public final class SlowerThanBaseline implements Rule {
             Confidence.LOW,
             "Every rank%s computed at least %s longer than in the baseline, and the mean rank %s longer. The data cannot tell slower hosts from more work."
                 .formatted(
-                    hosts.isEmpty() ? "" : " on " + Words.hosts(hosts),
+                    hosts.isEmpty() ? "" : " on " + Words.hostsOrCount(hosts),
                     Words.percent(least),
-                    Words.time(addedNs)),
+                    Words.duration(addedNs)),
             "If the program and its input were the same, compare the clock rate, power cap and binding of the two runs, and record once more on the baseline's hosts."));
   }
 }

@@ -77,8 +77,7 @@ final class Workloads {
 
   /** The ranks that the others waited for. */
   List<Rank> heavy() {
-    boolean contended =
-        subject.findings().stream().anyMatch(one -> one.cause() == Cause.CPU_CONTENTION);
+    boolean contended = subject.found(Cause.CPU_CONTENTION);
     double meanNs = meanNs(workNs.keySet());
     // Under contention, which rank is slowest in a step is chance, and only the totals tell.
     Map<Rank, Double> excessNs =

@@ -14,6 +14,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.hosts.HostList;
 import weft.units.Human;

@@ -33,7 +33,7 @@ public final class Hints implements Rule {
 
   @Override
   public List<Finding> examine(Subject subject) {
-    if (Transfers.claimedNs(subject) == 0) {
+    if (subject.lostNs(Activity.TRANSFER) == 0) {
       subject.data().list(Packets.class, FLOWS).forEach(packets -> ofCapture(subject, packets));
       ofWaits(subject);
       ofTotals(subject);

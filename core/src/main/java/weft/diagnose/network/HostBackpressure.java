@@ -16,6 +16,8 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
+import weft.diagnose.time.Activity;
 import weft.table.TimeRange;
 import weft.units.Human;
 
@@ -92,7 +94,7 @@ public final class HostBackpressure implements Rule {
   private static List<Finding> fromTimes(Subject subject) {
     SlowReceiver slow = SlowReceiver.find(subject).orElse(null);
     if (slow == null
-        || Transfers.claimedNs(subject) > 0
+        || subject.lostNs(Activity.TRANSFER) > 0
         || Slowdown.of(subject)
             .filter(one -> one.basis() == Slowdown.Basis.QUIET_TIMES)
             .isPresent()) {

@@ -14,6 +14,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Rank;
 import weft.diagnose.time.Transfer;
 import weft.units.Human;
@@ -76,7 +77,7 @@ public final class Incast implements Rule {
             .filter(rank -> losses.getOrDefault(rank, 0.0) >= AT_FAULT * mostNs)
             .toList();
     double sumNs = bursts.stream().mapToDouble(Burst::lostNs).sum();
-    double lostNs = Transfers.unclaimed(subject, Transfers.perRank(subject, sumNs));
+    double lostNs = Transfers.unclaimed(subject, subject.perRank(sumNs));
     List<Transfer> all = bursts.stream().flatMap(burst -> burst.transfers().stream()).toList();
     Burst widest = Collections.max(bursts, Comparator.comparingInt(Burst::senders));
     List<String> hosts = Finding.hosts(receivers);

@@ -15,6 +15,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Transfer;
 import weft.table.Direction;
 import weft.table.TimeRange;
@@ -68,8 +69,7 @@ public final class IoInterference implements Rule {
       return List.of();
     }
     Finding finding = finding(subject, slowdown, sources, signs, jobRate);
-    boolean starved =
-        subject.findings().stream().anyMatch(one -> one.cause() == Cause.CPU_CONTENTION);
+    boolean starved = subject.found(Cause.CPU_CONTENTION);
     if (starved && subject.share(finding.lostNs()) < Subject.LEAST_SHARE) {
       subject.cannotJudge(
           ("While transfers were slow, %s also moved file data at %s. That may be the cause as well"

@@ -9,6 +9,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.LateReceive;
 import weft.diagnose.time.Rank;
@@ -38,13 +39,8 @@ public final class LateReceives implements Rule {
             .filter(late -> losses.getOrDefault(late.receiver(), 0.0) >= AT_FAULT * mostNs)
             .toList();
     List<Rank> ranks = worst.stream().map(LateReceive::receiver).toList();
-    double claimedNs =
-        subject.findings().stream()
-            .filter(finding -> finding.cause().activity() == Activity.COMPUTE)
-            .mapToDouble(Finding::lostNs)
-            .sum();
-    double lateNs =
-        Transfers.perRank(subject, all.stream().mapToDouble(LateReceive::causedNs).sum());
+    double claimedNs = subject.lostNs(Activity.COMPUTE);
+    double lateNs = subject.perRank(all.stream().mapToDouble(LateReceive::causedNs).sum());
     // A rank with more work posts late too, and receiving first would not help it.
     boolean isOrder =
         subject.share(split.orderingNs()) >= Subject.LEAST_SHARE
@@ -58,7 +54,7 @@ public final class LateReceives implements Rule {
                 + " could not end, for %s each. The waits do not come from unequal work.")
             .formatted(
                 Words.cost(subject, lostNs),
-                Words.sentence(Words.ranks(ranks)),
+                Words.capital(Words.ranks(ranks)),
                 worst.get(0).place(),
                 Human.count(count, "send"),
                 Human.bytes(worst.stream().mapToDouble(LateReceive::bytes).sum() / count),

@@ -69,7 +69,7 @@ final class LinkRate {
         new Slowdown(
             Slowdown.Basis.LINK_RATE,
             Stretches.of(Transfers.range(slow)),
-            Transfers.perRank(subject, lostNs),
+            subject.perRank(lostNs),
             evidence));
   }
 

@@ -17,6 +17,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.units.Human;
 
 /** A host has several adapters of one kind, and some of them carried next to nothing. */

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Transfer;
 import weft.table.TimeRange;
 
@@ -40,7 +41,7 @@ final class Pauses {
     }
     String evidence =
         "%s, the switches kept the mean host from sending for %s."
-            .formatted(Words.when(subject, during), Words.time(pausedNs));
+            .formatted(during.when(subject), Words.time(pausedNs));
     double lostNs = subject.split().traced() ? sufferedNs(subject, worstByHost) : pausedNs;
     return Optional.of(new Slowdown(Slowdown.Basis.PAUSES, during, lostNs, evidence));
   }
@@ -56,6 +57,6 @@ final class Pauses {
         sumNs += one.costNs() * Math.min(1, paused.curve().mean(then));
       }
     }
-    return Transfers.perRank(subject, sumNs);
+    return subject.perRank(sumNs);
   }
 }

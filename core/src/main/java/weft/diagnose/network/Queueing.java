@@ -3,6 +3,7 @@ package weft.diagnose.network;
 import java.util.List;
 import java.util.Optional;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Transfer;
 
 /** Finds congestion that lasts the whole run, by how long small messages take. */
@@ -52,7 +53,7 @@ final class Queueing {
         new Slowdown(
             Slowdown.Basis.QUEUEING,
             Stretches.of(Transfers.range(transfers)),
-            Transfers.perRank(subject, lostNs),
+            subject.perRank(lostNs),
             evidence));
   }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Transfer;
 import weft.units.Human;
@@ -79,7 +80,7 @@ record Shortfall(double lostNs, String evidence) {
                 Human.count(Math.round(Transfers.count(slow)), "transfer"),
                 Words.factor(Slowdown.LEAST_FACTOR),
                 Transfers.costliestPlace(slow));
-    return Optional.of(new Shortfall(Transfers.perRank(subject, lostNs), evidence));
+    return Optional.of(new Shortfall(subject.perRank(lostNs), evidence));
   }
 
   private static Optional<Shortfall> againstLinkRate(Subject subject) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.table.TimeRange;
 
 /**
@@ -53,8 +54,7 @@ final class SlowBins {
     double tookNs = slow.stream().mapToDouble(Bin::ns).sum();
     String evidence =
         "%s, every rank's MPI calls took longer than at the run's best, %s times as long or more."
-            .formatted(
-                Words.when(subject, during), Words.factor(tookNs / (tookNs - excessNs(slow))));
+            .formatted(during.when(subject), Words.factor(tookNs / (tookNs - excessNs(slow))));
     return Optional.of(new Slowdown(Slowdown.Basis.QUIET_TIMES, during, excessNs(slow), evidence));
   }
 

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Transfer;
 import weft.table.TimeRange;
 
@@ -148,10 +149,10 @@ final class SlowStretches {
     String evidence =
         "%s, transfers took %s times as long as at the run's best, above all those of %s."
             .formatted(
-                Words.when(subject, during),
+                during.when(subject),
                 Words.factor(pace.factor(slow)),
                 Transfers.costliestPlace(slow));
-    double lostNs = Transfers.perRank(subject, pace.excessNs(slow));
+    double lostNs = subject.perRank(pace.excessNs(slow));
     return Optional.of(new Slowdown(Slowdown.Basis.QUIET_TIMES, during, lostNs, evidence));
   }
 
@@ -170,8 +171,7 @@ final class SlowStretches {
         slow.stream()
             .filter(one -> one.doneNs() <= worst.startNs() || one.startNs() >= worst.doneNs())
             .toList();
-    return subject.share(Transfers.perRank(subject, pace.excessNs(others)))
-        < Subject.LEAST_SHARE / 2;
+    return subject.share(subject.perRank(pace.excessNs(others))) < Subject.LEAST_SHARE / 2;
   }
 
   /** Slow slices make one stretch if at most one other lies between them. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Transfer;
 
@@ -70,7 +71,7 @@ record Slowdown(Basis basis, Stretches during, double lostNs, String evidence) {
     if (subject.split().traced() && baseline.split().traced()) {
       Pace pace = new Pace(Transfers.overNetwork(baseline));
       factor = pace.factor(transfers);
-      lostNs = Transfers.perRank(subject, pace.excessNs(transfers));
+      lostNs = subject.perRank(pace.excessNs(transfers));
     } else if (Volume.of(subject).isLike(Volume.of(baseline))) {
       double costNs = subject.split().costNs(Activity.TRANSFER);
       lostNs = costNs - baseline.split().costNs(Activity.TRANSFER);

@@ -8,6 +8,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Activity;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Transfer;
@@ -55,7 +56,7 @@ public final class SmallMessages implements Rule {
   }
 
   private static boolean isFrequent(Subject subject, double count) {
-    double each = Transfers.perRank(subject, count);
+    double each = subject.perRank(count);
     return each >= Math.max(LEAST_PER_RANK, LEAST_PER_SECOND * subject.durationNs() / 1e9);
   }
 
@@ -78,8 +79,7 @@ public final class SmallMessages implements Rule {
             Transfers.costliestPlace(small),
             Transfers.count(small),
             Transfers.bytes(small),
-            Transfers.unclaimed(subject, Transfers.perRank(subject, costNs))
-                + Transfers.perRank(subject, loopNs(small)),
+            Transfers.unclaimed(subject, subject.perRank(costNs)) + subject.perRank(loopNs(small)),
             Transfers.range(small)));
   }
 
@@ -127,7 +127,7 @@ public final class SmallMessages implements Rule {
 
   private static Finding finding(Subject subject, Chatter chatter, boolean traced) {
     double lostNs = chatter.lostNs;
-    double each = Transfers.perRank(subject, chatter.count);
+    double each = subject.perRank(chatter.count);
     String evidence =
         "%s small messages. The mean rank had %s of %s on average, at %s each, above all in %s."
             .formatted(

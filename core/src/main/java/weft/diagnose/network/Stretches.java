@@ -3,6 +3,8 @@ package weft.diagnose.network;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.table.TimeRange;
 
 /** Parts of a job's time, in order and apart from each other. */
@@ -34,6 +36,16 @@ record Stretches(List<TimeRange> ranges) {
   /** From the first to the last. There must be one. */
   TimeRange hull() {
     return new TimeRange(ranges.get(0).startNs(), ranges.get(ranges.size() - 1).endNs());
+  }
+
+  /** Opens a sentence, with times that count as those of a finding do. */
+  String when(Subject subject) {
+    String span =
+        "from %s to %s"
+            .formatted(
+                Words.time((double) subject.sinceStartNs(hull().startNs())),
+                Words.time((double) subject.sinceStartNs(hull().endNs())));
+    return ranges.size() == 1 ? Words.capital(span) : "In " + ranges.size() + " stretches " + span;
   }
 
   boolean contains(long timeNs) {

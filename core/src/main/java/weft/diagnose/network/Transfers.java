@@ -66,14 +66,9 @@ final class Transfers {
     return Objects.requireNonNullElse(transfer.dst().host(), "");
   }
 
-  /** A sum over all ranks, as a mean. */
-  static double perRank(Subject subject, double ns) {
-    return ns / Math.max(1, subject.job().ranks().size());
-  }
-
   /** What the mean rank spent in these, and in the waits that they led to. */
   static double costNs(Subject subject, Stream<Transfer> transfers) {
-    return perRank(subject, transfers.mapToDouble(Transfer::costNs).sum());
+    return subject.perRank(transfers.mapToDouble(Transfer::costNs).sum());
   }
 
   /** As {@link #costNs}, for the transfers that a slower link would make slower. */
@@ -90,24 +85,14 @@ final class Transfers {
   static double unclaimed(Subject subject, double lostNs) {
     double roomNs =
         wereRecorded(subject) ? subject.split().costNs(Activity.TRANSFER) : subject.durationNs();
-    return Math.max(0, Math.min(lostNs, roomNs - claimedNs(subject) - starvedNs(subject)));
+    return Math.max(
+        0, Math.min(lostNs, roomNs - subject.lostNs(Activity.TRANSFER) - starvedNs(subject)));
   }
 
   /** What a shortage of CPUs cost, beyond the waits that began in compute, may lie in transfers. */
   private static double starvedNs(Subject subject) {
-    double lostNs =
-        subject.findings().stream()
-            .filter(finding -> finding.cause() == Cause.CPU_CONTENTION)
-            .mapToDouble(Finding::lostNs)
-            .sum();
+    double lostNs = subject.lostNs(Cause.CPU_CONTENTION);
     return Math.max(0, lostNs - subject.split().causedNs(Activity.COMPUTE));
-  }
-
-  static double claimedNs(Subject subject) {
-    return subject.findings().stream()
-        .filter(finding -> finding.cause().activity() == Activity.TRANSFER)
-        .mapToDouble(Finding::lostNs)
-        .sum();
   }
 
   static boolean wereRecorded(Subject subject) {

@@ -12,6 +12,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Rank;
 import weft.diagnose.time.Transfer;
 import weft.units.Human;
@@ -54,7 +55,7 @@ public final class UnexpectedMessages implements Rule {
             .map(Map.Entry::getKey)
             .toList();
     List<Transfer> transfers = all.stream().map(Search::transfer).toList();
-    double lostNs = Transfers.unclaimed(subject, Transfers.perRank(subject, costNs(all)));
+    double lostNs = Transfers.unclaimed(subject, subject.perRank(costNs(all)));
     String evidence =
         ("%s messages that arrived before their receives were posted. On %s, %s had to pass over"
                 + " up to %s others that were waiting. They were sent by %s.")

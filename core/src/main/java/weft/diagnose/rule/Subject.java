@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weft.diagnose.time.Activity;
 import weft.diagnose.time.Job;
 import weft.diagnose.time.Rank;
 import weft.diagnose.time.TimeSplit;
@@ -64,6 +66,11 @@ public final class Subject {
     return durationNs() > 0 ? ns / durationNs() : 0;
   }
 
+  /** A sum over all ranks, as a mean. */
+  public double perRank(double sum) {
+    return sum / Math.max(1, job.ranks().size());
+  }
+
   /** A moment, counted from the input's first record; with several runs, from the job's start. */
   public long sinceStartNs(long ns) {
     TimeRange whole = data.members().size() > 1 ? job.range() : data.span().orElse(job.range());
@@ -92,6 +99,20 @@ public final class Subject {
     return List.copyOf(findings);
   }
 
+  public boolean found(Cause cause) {
+    return findings.stream().anyMatch(finding -> finding.cause() == cause);
+  }
+
+  /** What the findings so far put down to a cause. */
+  public double lostNs(Cause cause) {
+    return sumNs(cause::equals);
+  }
+
+  /** The same, for all causes that make an activity longer. */
+  public double lostNs(Activity activity) {
+    return sumNs(cause -> cause.activity() == activity);
+  }
+
   /** Adds a sentence that is worth knowing, but names no cause. */
   public void note(String sentence) {
     notes.add(sentence);
@@ -108,5 +129,12 @@ public final class Subject {
 
   public List<String> gaps() {
     return List.copyOf(gaps);
+  }
+
+  private double sumNs(Predicate<Cause> wanted) {
+    return findings.stream()
+        .filter(finding -> wanted.test(finding.cause()))
+        .mapToDouble(Finding::lostNs)
+        .sum();
   }
 }

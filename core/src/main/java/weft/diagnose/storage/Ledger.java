@@ -107,12 +107,8 @@ final class Ledger {
     return waits;
   }
 
-  double meanNs(double sumNs) {
-    return sumNs / Math.max(1, subject.job().ranks().size());
-  }
-
   double meanNs(Map<Rank, Double> waits) {
-    return meanNs(waits.values().stream().mapToDouble(ns -> ns).sum());
+    return subject.perRank(waits.values().stream().mapToDouble(ns -> ns).sum());
   }
 
   /** Makes the finding and takes its time off, if the loss is worth telling. */
@@ -141,7 +137,7 @@ final class Ledger {
   }
 
   private double allLeftNs() {
-    return meanNs(claim(load -> true).ns()) + meanNs(waitsNs);
+    return subject.perRank(claim(load -> true).ns()) + meanNs(waitsNs);
   }
 
   /** Threads add up in the loads, but only the one that the split follows holds its rank up. */

@@ -8,6 +8,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
 
@@ -48,7 +49,7 @@ public final class MetadataIo implements Rule {
       return List.of();
     }
     Map<Rank, Double> waits = ledger.waitsInProportion(claim);
-    double lostNs = ledger.meanNs(claim.ns()) + ledger.meanNs(waits);
+    double lostNs = subject.perRank(claim.ns()) + ledger.meanNs(waits);
     boolean lumped = claim.worst().kind().isLumped();
     return ledger.settle(
         claim,
@@ -90,8 +91,8 @@ public final class MetadataIo implements Rule {
         .formatted(
             Wording.who(ranks),
             Wording.count(claim.sum(Load::calls), "metadata call"),
-            Wording.time(claim.sum(Load::timeNs)),
-            Wording.time(dataNs),
+            Words.time(claim.sum(Load::timeNs)),
+            Words.time(dataNs),
             detail);
   }
 
@@ -100,7 +101,7 @@ public final class MetadataIo implements Rule {
     return "%s of %s to %s"
         .formatted(
             Wording.count(calls, "call"),
-            Wording.time(place.sum(Load::timeNs) / Math.max(1, calls)),
+            Words.time(place.sum(Load::timeNs) / Math.max(1, calls)),
             place.worst().kind().place());
   }
 }

@@ -10,6 +10,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
 import weft.units.Human;
@@ -87,7 +88,7 @@ public final class SerialIo implements Rule {
                 rank.rank(),
                 writes ? "wrote" : "read",
                 Human.bytes(bytes),
-                Wording.time(claim.sum(Load::timeNs)),
+                Words.time(claim.sum(Load::timeNs)),
                 place,
                 Wording.onFiles(subject, place, List.of(rank)),
                 forAll
@@ -96,7 +97,7 @@ public final class SerialIo implements Rule {
                     : "",
                 ledger.presumesWaits()
                     ? "This input shows no MPI calls, so the others may have waited or worked meanwhile."
-                    : "The mean rank waited %s for that.".formatted(Wording.time(lostNs)));
+                    : "The mean rank waited %s for that.".formatted(Words.time(lostNs)));
     Confidence confidence =
         ledger.presumesWaits() ? Confidence.LOW : forAll ? Confidence.HIGH : Confidence.MEDIUM;
     String advice = advice(writes, small, ledger.presumesWaits());

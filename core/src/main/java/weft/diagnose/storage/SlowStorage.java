@@ -11,6 +11,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.storage.Yardsticks.Yardstick;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
@@ -59,7 +60,7 @@ public final class SlowStorage implements Rule {
       return List.of();
     }
     Map<Rank, Double> waits = ledger.waitsBehindExcess(claim);
-    double lostNs = ledger.meanNs(claim.ns()) + ledger.meanNs(waits);
+    double lostNs = subject.perRank(claim.ns()) + ledger.meanNs(waits);
     Claim top = claim.byPlace().get(0);
     boolean sinceBaseline = byBaseline.contains(top.worst());
     double soundNs = top.sum(load -> expected.getOrDefault(load, 0.0));
@@ -111,11 +112,11 @@ public final class SlowStorage implements Rule {
             .formatted(
                 Wording.who(ranks),
                 hosts.isEmpty() ? "" : " on " + HostList.compress(hosts),
-                Wording.time(top.sum(Load::timeNs) / calls),
+                Words.time(top.sum(Load::timeNs) / calls),
                 bytes > 0 ? Human.bytes(bytes / calls) + " " : "",
                 top.worst().kind().isLumped() ? "metadata call" : place,
                 Wording.onFiles(subject, place, ranks),
-                Wording.time(soundNs / calls),
+                Words.time(soundNs / calls),
                 sinceBaseline ? "in the baseline" : "on the other ranks",
                 waited);
     boolean steady = calls >= STEADY_CALLS * Math.max(1, top.parts().size()) && !claim.isOneStall();

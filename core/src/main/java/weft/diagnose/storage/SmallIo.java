@@ -7,6 +7,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
 import weft.table.Api;
@@ -61,7 +62,7 @@ public final class SmallIo implements Rule {
       return List.of();
     }
     Map<Rank, Double> waits = ledger.waitsInProportion(claim);
-    double lostNs = ledger.meanNs(claim.ns()) + ledger.meanNs(waits);
+    double lostNs = subject.perRank(claim.ns()) + ledger.meanNs(waits);
     String waited = Wording.waits(ledger, ledger.meanNs(waits), lostNs);
     return ledger.settle(
         claim, waits, lostNs, () -> finding(subject, claim, lostNs, largeRate, waited));
@@ -109,7 +110,7 @@ public final class SmallIo implements Rule {
 
   private static String sizeAndTime(Claim top, Kind kind, double size) {
     double calls = Math.max(1, top.sum(Load::calls));
-    String each = Wording.time(top.sum(Load::timeNs) / calls);
+    String each = Words.time(top.sum(Load::timeNs) / calls);
     if (!kind.operation().movesData()) {
       return "one for every %s, which took %s each".formatted(Human.bytes(size), each);
     }

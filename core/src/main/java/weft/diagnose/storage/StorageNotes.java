@@ -31,7 +31,7 @@ public final class StorageNotes implements Rule {
     }
     Ledger ledger = Ledger.of(subject);
     Claim large = ledger.claim(load -> !SmallIo.isSmall(load) && !MetadataIo.isMetadata(load));
-    double share = subject.share(ledger.meanNs(large.ns()));
+    double share = subject.share(subject.perRank(large.ns()));
     double bytes = large.sum(Load::bytesMoved);
     if (share >= NOTABLE_SHARE && bytes > 0 && subject.baseline().isEmpty()) {
       subject.note(

@@ -7,6 +7,7 @@ import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
 
@@ -28,7 +29,7 @@ public final class TakingTurns implements Rule {
     Claim claim = ledger.claim(load -> true);
     Map<Rank, Double> waits = ledger.waitsBehindExcess(claim);
     double lostNs = ledger.meanNs(waits);
-    double ownNs = ledger.meanNs(claim.ns());
+    double ownNs = subject.perRank(claim.ns());
     if (claim.isEmpty()
         || claim.isOneStall()
         || !claim.culprits(size).isEmpty()
@@ -53,8 +54,8 @@ public final class TakingTurns implements Rule {
                     .formatted(
                         place,
                         Wording.onFiles(subject, place, List.of()),
-                        Wording.time(ownNs),
-                        Wording.time(lostNs)),
+                        Words.time(ownNs),
+                        Words.time(lostNs)),
                 "Let all ranks work at once, each at its own offset, with collective MPI-IO or parallel HDF5."));
   }
 }

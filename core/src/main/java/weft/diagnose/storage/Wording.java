@@ -3,17 +3,15 @@ package weft.diagnose.storage;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.time.Job;
 import weft.diagnose.time.Place;
 import weft.diagnose.time.Rank;
-import weft.hosts.RankSet;
 import weft.units.Human;
 
 /** Phrases that the storage rules share. */
 final class Wording {
-  private static final int MAX_RANGES = 6;
 
   private static final String FILES =
       """
@@ -27,21 +25,13 @@ final class Wording {
 
   private Wording() {}
 
-  static String time(double ns) {
-    return Human.seconds(ns / 1e9);
-  }
-
   static String count(double count, String noun) {
     return Human.count(Math.round(count), noun);
   }
 
-  static String ranks(List<Rank> ranks) {
-    return RankSet.of(Finding.numbers(ranks)).describe(MAX_RANGES);
-  }
-
   /** The subject of a sentence; no ranks stand for all. */
   static String who(List<Rank> ranks) {
-    return ranks.isEmpty() ? "The job" : "R" + ranks(ranks).substring(1);
+    return ranks.isEmpty() ? "The job" : Words.capital(Words.ranks(ranks));
   }
 
   /** The files of these ranks' calls at a place, or all ranks' if none is given: " on FILE". */
@@ -68,7 +58,8 @@ final class Wording {
     }
     return ledger.presumesWaits()
         ? " This input shows no MPI calls; if the ranks waited for the slowest, that took %s each."
-            .formatted(time(waitsNs))
-        : " Of the loss, %s is other ranks' waiting for those calls.".formatted(time(waitsNs));
+            .formatted(Words.time(waitsNs))
+        : " Of the loss, %s is other ranks' waiting for those calls."
+            .formatted(Words.time(waitsNs));
   }
 }

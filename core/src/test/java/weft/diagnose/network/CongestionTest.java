@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weft.diagnose.rule.Cause;
 import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
+import weft.table.CounterRow;
 import weft.table.FlowRow;
 
 class CongestionTest {
@@ -41,6 +42,16 @@ class CongestionTest {
     assertThat(finding.range().endNs()).isCloseTo(SLOW_UNTIL_NS, withinPercentage(5));
     assertThat(finding.confidence()).isEqualTo(Confidence.LOW);
     assertThat(finding.advice()).contains("Record again");
+  }
+
+  @Test
+  void countsTheStretchFromTheJobsStartBesideAnEarlierRun() {
+    Finding finding =
+        slowForAStretch(2, 1)
+            .diagnoseBeside(folder, new CounterRow("other", "eth0", "tx_bytes", -60_000 * MS, 0))
+            .only(Cause.NETWORK_CONGESTION);
+
+    assertThat(finding.evidence()).containsPattern("From [12](\\.\\d+)? s to [45](\\.\\d+)? s,");
   }
 
   @Test

@@ -218,8 +218,21 @@ final class SyntheticJob {
     return diagnose(folder, others, null);
   }
 
+  /** With a second run among the inputs. */
+  Verdict diagnoseBeside(Path folder, Row... ofOtherRun) {
+    Path own = TestRuns.write(folder.resolve("job.weft"), sink -> rows().forEach(sink::add));
+    Path other =
+        TestRuns.write(
+            folder.resolve("other.weft"), sink -> List.of(ofOtherRun).forEach(sink::add));
+    return verdict(Dataset.open(own, other), null);
+  }
+
   private static Verdict diagnose(Path folder, List<Row> rows, @Nullable Dataset before) {
-    try (Dataset data = TestRuns.open(folder, rows)) {
+    return verdict(TestRuns.open(folder, rows), before);
+  }
+
+  private static Verdict verdict(Dataset data, @Nullable Dataset before) {
+    try (data) {
       Diagnosis diagnosis = Diagnosis.of(data, before).get(0);
       return new Verdict(
           diagnosis.findings(), diagnosis.subject().notes(), diagnosis.subject().gaps());
