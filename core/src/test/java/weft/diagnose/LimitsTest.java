@@ -13,6 +13,7 @@ import weft.run.Dataset;
 import weft.run.TestRuns;
 import weft.table.CounterRow;
 import weft.table.EndpointRow;
+import weft.table.ProfileRow;
 import weft.table.Row;
 
 /** What is diagnosed at all, and when a run without findings is not called healthy. */
@@ -32,6 +33,29 @@ class LimitsTest {
     Diagnosis diagnosis = diagnose(job.counter("a", "eth0", "tx_bytes", 2L << 30).rows(true));
     assertThat(diagnosis.healthy()).isFalse();
     assertThat(diagnosis.subject().gaps()).singleElement().asString().contains("2 GiB", "unseen");
+  }
+
+  @Test
+  void whatALaterRunRecordedDoesNotExplainThem() {
+    Program job = new Program("a", "b").compute(1000, 1000).send(0, 1, 1024);
+    List<Row> rows = job.counter("a", "eth0", "tx_bytes", 2L << 30).rows(true);
+    long start = 5000 * MS;
+    long end = 6000 * MS;
+    Path first = TestRuns.write(folder.resolve("1.weft"), sink -> rows.forEach(sink::add));
+    Path later =
+        TestRuns.write(
+            folder.resolve("2.weft"),
+            sink -> {
+              sink.add(new EndpointRow(0, "later", 0, "a", null, 8, "x", start, end, true, null));
+              sink.add(
+                  new ProfileRow(
+                      0, start, end, "posix", "write", null, "f", 1, MS, MS, MS, 2L << 30, false,
+                      false));
+            });
+    try (Dataset data = Dataset.open(first, later)) {
+      assertThat(Diagnosis.of(data, null).get(0).subject().gaps())
+          .anyMatch(gap -> gap.contains("unseen"));
+    }
   }
 
   @Test

@@ -28,15 +28,16 @@ public final class UnseenTraffic implements Rule {
 
   private static final Pattern LIBRARY = Pattern.compile("the traffic of ([NR]CCL) is not");
 
-  /** All that the recorded processes can have put on the wire, with their files. */
+  /** All that the runs of that time can have put on the wire, with their files. */
   private static final String RECORDED =
       """
       WITH sizes AS (SELECT id AS comm, count(*) AS members FROM communicators GROUP BY id)
       SELECT coalesce(sum(bytes), 0)::DOUBLE FROM (
-        SELECT sum(bytes) AS bytes FROM messages
-        UNION ALL SELECT sum(bytes::DOUBLE * CASE WHEN pattern = 'to-root' THEN 1 ELSE members END)
+        SELECT run, bytes FROM messages
+        UNION ALL SELECT run, bytes::DOUBLE * CASE WHEN pattern = 'to-root' THEN 1 ELSE members END
           FROM collectives JOIN sizes USING (comm)
-        UNION ALL SELECT sum(bytes) FROM profile WHERE api NOT IN ('mpi', 'region') AND NOT nested)
+        UNION ALL SELECT run, bytes FROM profile WHERE api NOT IN ('mpi', 'region') AND NOT nested)
+      WHERE run = ? OR run IN (SELECT run FROM endpoints WHERE end_ns > ? AND start_ns < ?)
       """;
 
   @Override
@@ -59,7 +60,10 @@ public final class UnseenTraffic implements Rule {
     double moved = moved(subject, hosts);
     double floor = hosts.size() * Math.max(LEAST_BYTES, LEAST_BYTES_PER_NS * subject.durationNs());
     if (moved > floor) {
-      double recorded = data.list(Double.class, RECORDED).get(0);
+      TimeRange range = subject.job().range();
+      double recorded =
+          data.list(Double.class, RECORDED, subject.job().run(), range.startNs(), range.endNs())
+              .get(0);
       if (moved > floor + LEAST_RATIO * recorded) {
         subject.cannotJudge(
             "The hosts' adapters moved %s, but only %s were recorded, so most traffic went unseen. It is another program's, or that of a library such as NCCL."
