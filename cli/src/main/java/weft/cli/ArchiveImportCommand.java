@@ -86,7 +86,9 @@ final class ArchiveImportCommand implements Callable<Integer> {
   private String outcome(ArchiveImport.Outcome outcome) {
     String text =
         outcome.added() == 0
-            ? archive + " holds these files already; nothing added"
+            ? outcome.skipped() > 0
+                ? "added nothing to " + archive
+                : archive + " holds these files already; nothing added"
             : "imported " + Human.count(outcome.added(), "source") + " into " + archive;
     if (outcome.replaced() > 0) {
       text += ", in the place of " + Human.count(outcome.replaced()) + " whose files have grown";

@@ -15,6 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.WeftException;
 import weft.cli.output.TerminalText;
 import weft.record.Recorder;
 import weft.run.Dataset;
@@ -67,7 +68,12 @@ final class RecordCommand implements Callable<Integer> {
     Recorder.Result result =
         new Recorder(Installation.programs(), run, recording.options(), conversion, force)
             .record(command, labels.values());
-    report(result, run, err);
+    try {
+      report(result, run, err);
+    } catch (WeftException e) {
+      // The exit status is the job's, whatever becomes of the summary.
+      err.println("weft: " + TerminalText.plain(String.valueOf(e.getMessage())));
+    }
     return result.exitStatus();
   }
 
