@@ -5,16 +5,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import weft.AtExit;
 import weft.run.Content;
 import weft.run.DaySort;
 import weft.run.Readers;
 import weft.run.Scratch;
+import weft.run.Settled;
 import weft.source.InputFile;
 import weft.source.Source;
 import weft.table.Table;
@@ -25,18 +24,6 @@ import weft.table.Table;
  */
 record ReadTask(List<Company> companies, ReadOptions options, String run, String staging)
     implements Cluster.Task<ReadTask.Result> {
-  /** The tables in which the store itself keeps a row from counting twice. */
-  private static final Set<Table> SETTLED =
-      EnumSet.of(
-          Table.EVENTS,
-          Table.PORT_READINGS,
-          Table.JOBS,
-          Table.JOB_NODES,
-          Table.JOB_IO,
-          Table.NODES,
-          Table.LINKS,
-          Table.ROUTES);
-
   record Found(SourceRecord source, int endpointIds, int communicatorIds) implements Serializable {}
 
   record Result(List<Found> sources, List<DaySort.Piece> pieces, List<FileRecord> skipped)
@@ -105,7 +92,7 @@ record ReadTask(List<Company> companies, ReadOptions options, String run, String
                 return content.sha256();
               });
       Readers.Read read = Readers.read(named.source(), folder, run, found.size());
-      boolean replaceable = !SETTLED.containsAll(read.parts().keySet());
+      boolean replaceable = !Settled.TABLES.containsAll(read.parts().keySet());
       SourceRecord source =
           new SourceRecord(
               found.size(), named.format(), sha256, files, replaceable, read.warnings());

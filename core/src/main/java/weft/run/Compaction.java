@@ -7,17 +7,6 @@ import weft.table.Table;
 
 /** Merges the small parts that nightly imports leave, since a query pays for each file. */
 final class Compaction {
-  private static final List<Table> NIGHTLY =
-      List.of(
-          Table.EVENTS,
-          Table.PORT_READINGS,
-          Table.JOBS,
-          Table.JOB_NODES,
-          Table.JOB_IO,
-          Table.NODES,
-          Table.LINKS,
-          Table.ROUTES);
-
   private static final int MOST_SMALL_PARTS = 32;
   private static final long SMALL_BYTES = 1 << 20;
 
@@ -27,7 +16,7 @@ final class Compaction {
   private Compaction() {}
 
   static void apply(Draft draft) {
-    for (Table table : NIGHTLY) {
+    for (Table table : Settled.TABLES) {
       if (!draft.newParts(table).isEmpty()) {
         List<Path> small =
             draft.parts(table).stream().filter(part -> bytes(part) < SMALL_BYTES).toList();
