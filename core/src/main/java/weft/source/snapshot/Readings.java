@@ -4,6 +4,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import weft.WeftException;
 import weft.source.FabricLines;
 import weft.source.InputFile;
 import weft.table.EventRow;
@@ -66,20 +67,16 @@ final class Readings {
 
   /** Whether the line is a date, as a script puts before each snapshot that it adds to a file. */
   boolean isDate(String line) {
-    if (taken.datedBy().equals(Taken.AT) || !line.contains(":")) {
-      return false;
-    }
-    try {
-      dates.nanos(line);
-      return true;
-    } catch (IllegalArgumentException noDate) {
-      return false;
-    }
+    return !taken.datedBy().equals(Taken.AT) && line.contains(":") && Dates.looksLike(line);
   }
 
   /** Dates the readings that follow. */
   void date(String text) {
-    date(dates.nanosNear(text, taken.timeNs()));
+    try {
+      date(dates.nanosNear(text, taken.timeNs()));
+    } catch (IllegalArgumentException inDoubt) {
+      throw new WeftException(file.name() + ": " + inDoubt.getMessage(), inDoubt);
+    }
   }
 
   void date(long timeNs) {

@@ -3,14 +3,13 @@ package weft.source.snapshot;
 import java.util.List;
 import java.util.Optional;
 import weft.WeftException;
-import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.source.LogHints;
+import weft.source.OneFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.source.csv.Sheet;
 import weft.table.RowSink;
-import weft.units.Dates;
 
 /**
  * A table in which each row holds counters at a time, as LDMS and UFM Telemetry write.
@@ -28,7 +27,7 @@ record SamplesFormat(String name, List<String> nodeColumns, LogHints hints)
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return files.stream().<Source>map(file -> new Table(file, this)).toList();
+    return OneFile.each(files, this::read);
   }
 
   private static Optional<Sheet> sheet(InputFile file) {
@@ -51,20 +50,11 @@ record SamplesFormat(String name, List<String> nodeColumns, LogHints hints)
             .formatted(file.name(), String.join(", ", nodeColumns)));
   }
 
-  private record Table(InputFile file, SamplesFormat format) implements Source {
-    @Override
-    public List<InputFile> files() {
-      return List.of(file);
-    }
-
-    @Override
-    public void read(HostClocks clocks, RowSink sink) {
-      Sheet sheet = sheet(file).orElseThrow(() -> format.noHeader(file));
-      SampleColumns columns = format.columns(sheet).orElseThrow(() -> format.noHeader(file));
-      Readings readings =
-          new Readings(file, new Taken(0, Taken.CONTENT, ""), Dates.in(format.hints.zone()), sink);
-      new Samples(sheet, columns, readings).read();
-      readings.finish();
-    }
+  private void read(InputFile file, RowSink sink) {
+    Sheet sheet = sheet(file).orElseThrow(() -> noHeader(file));
+    SampleColumns columns = columns(sheet).orElseThrow(() -> noHeader(file));
+    Readings readings = new Readings(file, new Taken(0, Taken.CONTENT, ""), hints.dates(), sink);
+    new Samples(sheet, columns, readings).read();
+    readings.finish();
   }
 }

@@ -10,7 +10,6 @@ import weft.source.Pasted;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.table.RowSink;
-import weft.units.Dates;
 
 /**
  * The output of a tool that reads counters once. Each file is a source.
@@ -50,7 +49,7 @@ record SnapshotFormat(String name, Pattern sign, Consumer<Readings> reader, LogH
 
     @Override
     public void read(HostClocks clocks, RowSink sink) {
-      Readings readings = new Readings(file, taken, Dates.in(format.hints.zone()), sink);
+      Readings readings = new Readings(file, taken, format.hints.dates(), sink);
       format.reader.accept(readings);
       readings.finish();
     }

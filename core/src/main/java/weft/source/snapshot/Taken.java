@@ -3,7 +3,6 @@ package weft.source.snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,12 +53,10 @@ record Taken(long timeNs, String datedBy, String series) {
     Path path = file.path().toAbsolutePath().normalize();
     String name = GUID.matcher(String.valueOf(path.getFileName())).replaceAll("");
     String folder = folderName(path);
-    Dates dates = Dates.in(hints.zone());
     Matcher time = TIME_OF_DAY.matcher(name);
     boolean timed = time.find();
-    Optional<Long> own = dateIn(name, dates);
-    Optional<Long> named =
-        own.or(() -> dateIn(timed ? folder + "T" + time.group() : folder, dates));
+    Optional<String> named =
+        dateIn(name).or(() -> dateIn(timed ? folder + "T" + time.group() : folder));
     String series =
         (DATE.matcher(folder).replaceAll("") + "/")
             + (named.isEmpty()
@@ -70,9 +67,15 @@ record Taken(long timeNs, String datedBy, String series) {
     if (at != null) {
       return new Taken(TimeUnit.SECONDS.toNanos(at.getEpochSecond()) + at.getNano(), AT, series);
     }
-    return named
-        .map(timeNs -> new Taken(timeNs, NAME, series))
-        .orElseGet(() -> new Taken(modifiedNs(file), PortReadingRow.MODIFIED, series));
+    try {
+      return named
+          .map(date -> new Taken(hints.dates().nanos(date), NAME, series))
+          .orElseGet(() -> new Taken(modifiedNs(file), PortReadingRow.MODIFIED, series));
+    } catch (IllegalArgumentException inDoubt) {
+      throw new WeftException(
+          "%s: in its name, %s, or date it with --at".formatted(file.name(), inDoubt.getMessage()),
+          inDoubt);
+    }
   }
 
   /** ibdiagnet makes a folder of its own, so the one above that counts too. */
@@ -85,21 +88,9 @@ record Taken(long timeNs, String datedBy, String series) {
     return days.find() ? days.group(1) : String.valueOf(folder.getFileName());
   }
 
-  private static Optional<Long> dateIn(String name, Dates dates) {
+  private static Optional<String> dateIn(String name) {
     Matcher date = DATE.matcher(name);
-    if (!date.find()) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(dates.nanos(spelledOut(date)));
-    } catch (Dates.AmbiguousException e) {
-      throw new WeftException(
-          "the date in the name '%s' may have the day or the month first; write it as 2025-06-17, or give --at"
-              .formatted(name),
-          e);
-    } catch (IllegalArgumentException | DateTimeException noDate) {
-      return Optional.empty();
-    }
+    return date.find() ? Optional.of(spelledOut(date)).filter(Dates::looksLike) : Optional.empty();
   }
 
   private static String spelledOut(Matcher date) {

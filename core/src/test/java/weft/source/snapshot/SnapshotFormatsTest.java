@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.run.Dataset;
+import weft.run.Inputs;
 import weft.source.InputFile;
 import weft.source.LogHints;
 import weft.units.Dates;
@@ -52,9 +53,30 @@ class SnapshotFormatsTest {
   }
 
   @Test
-  void refusesANameThatMayMeanTwoDays() {
-    assertThatThrownBy(() -> taken(write(folder, "errors-01-02-2025.txt", "x"), null))
-        .hasMessageContainingAll("01-02-2025", "--at");
+  void refusesANameThatMayMeanTwoDaysUnlessItIsDated() {
+    Path file = write(folder, "errors-01-02-2025.txt", "x");
+
+    assertThatThrownBy(() -> taken(file, null))
+        .hasMessageContainingAll("01-02-2025", "--dates", "--at");
+    assertThat(taken(file, Instant.EPOCH)).isEqualTo("1970-01-01T00:00:00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "errors-01-02-2025.txt|# Port counters: Lid 1 port 1~PortRcvErrors:..4",
+        "errors.txt|01/02/2025 03:00~# Port counters: Lid 1 port 1~PortRcvErrors:..4",
+        "ldms.csv|#Time,ProducerName,component_id,rx_errors~01/02/2025 03:00,n1,1,4"
+      })
+  void takesTheOrderOfDayAndMonthFromTheUser(String name, String lines) {
+    Path file = write(folder, name, lines.replace('~', '\n') + "\n");
+    LogHints hints = new LogHints(null, null, null, List.of(), null, Dates.Order.MONTH_FIRST);
+
+    assertThatThrownBy(() -> events(file)).hasMessageContaining("--dates");
+    try (Dataset data = Dataset.open(Inputs.find(List.of(file), null, hints))) {
+      assertThat(events(data)).singleElement().asString().startsWith("02 ").endsWith(" 4");
+    }
   }
 
   @Test
