@@ -56,6 +56,13 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
     return positions.containsKey(column);
   }
 
+  /** What a bare number in the column counts: 60 for {@code Elapsed (min)}, and 1 with no unit. */
+  public double secondsPerUnit(C column) {
+    Integer at = positions.get(column);
+    double seconds = at == null ? 1 : Numbers.seconds(Heading.of(header.get(at), "").unit());
+    return Double.isNaN(seconds) ? 1 : seconds;
+  }
+
   /** Whether every column with a heading is a known one. */
   public boolean knowsAll() {
     return IntStream.range(0, header.size())

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import weft.hosts.HostList;
 import weft.source.RowReading;
@@ -38,6 +39,7 @@ final class JobTable {
   private final boolean bySlurm;
   private final RowReading reading;
   private final Consumer<JobRecord> records;
+  private final double secondsPerUnit;
   private @Nullable String jobAbove;
   private int listedTasks;
 
@@ -52,6 +54,7 @@ final class JobTable {
     this.bySlurm = bySlurm;
     this.reading = reading;
     this.records = records;
+    secondsPerUnit = columns.secondsPerUnit(JobColumn.ELAPSED);
   }
 
   /** Always true, as a visitor that wants all rows answers. */
@@ -123,7 +126,7 @@ final class JobTable {
   private JobTimes times(Row row, @Nullable String state) {
     boolean queued = States.PENDING.equals(state);
     boolean unfinished = queued || (state != null && States.isOnHosts(state));
-    String elapsed = columns.value(row, JobColumn.ELAPSED);
+    String elapsed = elapsed(row);
     JobTimes times =
         JobTimes.of(
             dates,
@@ -136,15 +139,28 @@ final class JobTable {
     if (startNs != null && endNs != null && endNs < startNs) {
       reading.note("found a job that ends before it starts in %s", row.line(), "check its dates");
     }
-    Long elapsedNs =
-        unfinished || (startNs == null) == (endNs == null) ? null : JobTimes.durationNs(elapsed);
-    if (elapsedNs != null && startNs != null && (state != null || !columns.has(JobColumn.END))) {
-      return new JobTimes(times.submitNs(), startNs, startNs + elapsedNs);
+    boolean lacksEnd =
+        startNs != null && endNs == null && (state != null || !columns.has(JobColumn.END));
+    boolean lacksStart = endNs != null && !columns.has(JobColumn.START);
+    if (unfinished || elapsed == null || !(lacksEnd || lacksStart)) {
+      return times;
     }
-    if (elapsedNs != null && endNs != null && !columns.has(JobColumn.START)) {
-      return new JobTimes(times.submitNs(), endNs - elapsedNs, endNs);
+    Long elapsedNs = JobTimes.durationNs(elapsed);
+    if (elapsedNs == null) {
+      reading.note(
+          "left out the duration of %s", row.line(), quote(elapsed) + " is not 5400 or 01:30:00");
+      return times;
     }
-    return times;
+    long fromNs = startNs != null ? startNs : Objects.requireNonNull(endNs) - elapsedNs;
+    return new JobTimes(times.submitNs(), fromNs, fromNs + elapsedNs);
+  }
+
+  /** As a clock shows it, or in seconds. */
+  private @Nullable String elapsed(Row row) {
+    String cell = columns.value(row, JobColumn.ELAPSED);
+    return secondsPerUnit != 1 && NumberUtils.isParsable(cell)
+        ? String.valueOf(Math.round(NumberUtils.toDouble(cell) * secondsPerUnit))
+        : cell;
   }
 
   private @Nullable Integer nodes(Row row) {

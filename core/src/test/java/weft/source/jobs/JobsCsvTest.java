@@ -27,6 +27,8 @@ class JobsCsvTest {
         "Jobs of June\r\n\r\nNode List;Job ID;Owner;Job Name;Start Time;End Time;Status\r\n"
             + "n09 n10;7;ann;lmp;17.06.2025 10:00;17.06.2025 11:00;completed\r\n;;\r\n",
         "id,user,name,start,elapsed,state,nodes\n7,ann,lmp,1750154400,3600,CD,\"['n09', 'n10']\"",
+        "id,user,name,start,Runtime (min),state,hosts\n7,ann,lmp,1750154400,60,CD,n[09-10]",
+        "id,user,name,end,Duration [h],state,hosts\n7,ann,lmp,1750158000,1.0,CD,n[09-10]",
         "JobID,User,JobName,Start,End,State,NodeList\n"
             + "7,ann,lmp,6/17/25 10:00,6/17/25 11:00,COMPLETED,\"n09,n10\"\n"
             + "7.0,,lmp,6/17/25 10:00,6/17/25 11:00,COMPLETED,n09\n"
@@ -38,6 +40,14 @@ class JobsCsvTest {
         .containsExactly(
             "7 ann lmp 2025-06-17T10:00:00Z 2025-06-17T11:00:00Z COMPLETED 2 [n09, n10]");
     assertThat(file.read().warnings).isEmpty();
+  }
+
+  @Test
+  void saysWhenADurationGivesNoEnd() {
+    assertThat(JobFile.of(folder, "job,start,elapsed\n1,10,about an hour\n").read().warnings)
+        .singleElement()
+        .asString()
+        .contains("line 2", "'about an hour'");
   }
 
   @Test
