@@ -5,12 +5,10 @@ import static weft.source.StudyReading.quote;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import weft.source.RowReading;
 import weft.source.csv.Sheet.Row;
@@ -23,9 +21,7 @@ import weft.units.Dates;
 /** One pass over a sheet of events. */
 final class EventsReader {
   private static final Map<String, EventType> TYPES = types();
-  private static final Pattern GUID = Pattern.compile("0[xX]\\p{XDigit}{1,16}");
   private static final Pattern CLOCK = Pattern.compile("\\d\\d?:\\d\\d");
-  private static final int GUID_DIGITS = 16;
 
   private final Sheet sheet;
   private final NamedColumns<EventColumn> columns;
@@ -144,10 +140,7 @@ final class EventsReader {
   }
 
   private static @Nullable String node(@Nullable String name) {
-    if (name == null || !name.startsWith("0") || !GUID.matcher(name).matches()) {
-      return name;
-    }
-    return "0x" + StringUtils.leftPad(name.substring(2).toLowerCase(Locale.ROOT), GUID_DIGITS, '0');
+    return name == null ? null : LogText.node(name);
   }
 
   private static Map<String, EventType> types() {

@@ -3,8 +3,8 @@ package weft.source.imb;
 import java.util.List;
 import java.util.regex.Pattern;
 import weft.source.BenchmarkRows;
-import weft.source.HostClocks;
 import weft.source.InputFile;
+import weft.source.OneFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.source.WholeText;
@@ -33,20 +33,12 @@ public final class ImbFormat implements SourceFormat {
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return files.stream().<Source>map(file -> new Output(file, files.size() == 1)).toList();
+    return OneFile.each(files, (file, sink) -> read(file, files.size() == 1, sink));
   }
 
-  private record Output(InputFile file, boolean alone) implements Source {
-    @Override
-    public List<InputFile> files() {
-      return List.of(file);
-    }
-
-    @Override
-    public void read(HostClocks clocks, RowSink sink) {
-      BenchmarkRows rows = new BenchmarkRows(file, "imb-io", sink);
-      new Tables(rows).read(WholeText.of(file, sink::warn));
-      rows.finish(alone);
-    }
+  private static void read(InputFile file, boolean alone, RowSink sink) {
+    BenchmarkRows rows = new BenchmarkRows(file, "imb-io", sink);
+    new Tables(rows).read(WholeText.of(file, sink::warn));
+    rows.finish(alone);
   }
 }

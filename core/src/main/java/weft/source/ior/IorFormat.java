@@ -3,8 +3,8 @@ package weft.source.ior;
 import java.util.List;
 import java.util.regex.Pattern;
 import weft.source.BenchmarkRows;
-import weft.source.HostClocks;
 import weft.source.InputFile;
+import weft.source.OneFile;
 import weft.source.Source;
 import weft.source.SourceFormat;
 import weft.source.WholeText;
@@ -34,25 +34,17 @@ public final class IorFormat implements SourceFormat {
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return files.stream().<Source>map(file -> new Output(file, files.size() == 1)).toList();
+    return OneFile.each(files, (file, sink) -> read(file, files.size() == 1, sink));
   }
 
-  private record Output(InputFile file, boolean alone) implements Source {
-    @Override
-    public List<InputFile> files() {
-      return List.of(file);
+  private static void read(InputFile file, boolean alone, RowSink sink) {
+    String text = WholeText.of(file, sink::warn);
+    BenchmarkRows rows = new BenchmarkRows(file, "ior", sink);
+    if (JSON.matcher(text).find()) {
+      new JsonOutput(rows).read(text);
+    } else {
+      new TextOutput(rows).read(text);
     }
-
-    @Override
-    public void read(HostClocks clocks, RowSink sink) {
-      String text = WholeText.of(file, sink::warn);
-      BenchmarkRows rows = new BenchmarkRows(file, "ior", sink);
-      if (JSON.matcher(text).find()) {
-        new JsonOutput(rows).read(text);
-      } else {
-        new TextOutput(rows).read(text);
-      }
-      rows.finish(alone);
-    }
+    rows.finish(alone);
   }
 }

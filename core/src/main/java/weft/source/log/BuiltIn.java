@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import weft.source.Pasted;
 
 /**
  * The formats whose patterns come with Weft. Each is told by a sign of its own, so that no file of
@@ -48,6 +49,6 @@ enum BuiltIn {
   }
 
   long signed(String text) {
-    return LogLines.plain(text).lines().filter(line -> sign.matcher(line).lookingAt()).count();
+    return Pasted.plain(text).lines().filter(line -> sign.matcher(line).lookingAt()).count();
   }
 }

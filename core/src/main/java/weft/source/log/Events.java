@@ -13,8 +13,7 @@ final class Events {
   private static final int GUID_DIGITS = 16;
   private static final int GID_GROUP_DIGITS = 4;
 
-  private final Memo<String> names =
-      new Memo<>(name -> name.startsWith("0") && GUID.matcher(name).matches() ? guid(name) : name);
+  private final Memo<String> names = new Memo<>(Events::node);
   private final Memo<String> texts = new Memo<>(Secrets::masked);
   private final Memo<String> guids = new Memo<>(Events::guid);
   private final Memo<Optional<String>> severities = new Memo<>(Severities::named);
@@ -45,6 +44,10 @@ final class Events {
 
   @Nullable String name(Line line, Field field) {
     return line.has(field) ? names.of(line, field) : null;
+  }
+
+  static String node(String name) {
+    return name.startsWith("0") && GUID.matcher(name).matches() ? guid(name) : name;
   }
 
   /** Short messages tend to come again; long ones hold counts and ids. */

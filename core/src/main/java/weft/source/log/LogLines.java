@@ -3,12 +3,12 @@ package weft.source.log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.source.InputFile;
+import weft.source.Pasted;
 
 /** Cuts a log into lines, in a buffer of fixed size. Blank lines are left out. */
 final class LogLines implements AutoCloseable {
@@ -19,7 +19,6 @@ final class LogLines implements AutoCloseable {
   private static final int ENDLESS_MIB = 64;
   private static final byte ESCAPE = 0x1b;
   private static final byte NO_BREAK_SPACE = (byte) 0xa0;
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
 
   private final InputFile file;
   private final Line line;
@@ -41,11 +40,6 @@ final class LogLines implements AutoCloseable {
     this.file = file;
     this.line = line;
     line.bytes = buffer;
-  }
-
-  /** Without what a terminal or a web page added. */
-  static String plain(String text) {
-    return COLOUR.matcher(text).replaceAll("").replace('\u00a0', ' ');
   }
 
   /** Whether the file is cut off or damaged after the last line that was given. */
@@ -144,7 +138,7 @@ final class LogLines implements AutoCloseable {
 
   private void undecorate() {
     String text = new String(buffer, line.from, line.to - line.from, StandardCharsets.UTF_8);
-    byte[] plain = plain(text).getBytes(StandardCharsets.UTF_8);
+    byte[] plain = Pasted.plain(text).getBytes(StandardCharsets.UTF_8);
     // Bytes that are no UTF-8 grow when they are replaced; such a line stays as it is.
     if (plain.length <= line.to - line.from) {
       System.arraycopy(plain, 0, buffer, line.from, plain.length);

@@ -3,12 +3,11 @@ package weft.source.slurm;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import weft.source.HostClocks;
 import weft.source.InputFile;
+import weft.source.OneFile;
 import weft.source.Pasted;
 import weft.source.Source;
 import weft.source.SourceFormat;
-import weft.table.RowSink;
 
 /** Slurm's topology.conf for trees, which is also what {@code scontrol show topology} prints. */
 public final class SlurmTopologyFormat implements SourceFormat {
@@ -17,18 +16,6 @@ public final class SlurmTopologyFormat implements SourceFormat {
   private static final Pattern SWITCH = Pattern.compile("(?im)^[ \\t]*SwitchName[ \\t]*=");
   private static final Pattern OTHER_KIND =
       Pattern.compile("(?im)^[ \\t]*(- topology:|BlockName[ \\t]*=)");
-
-  private record Conf(InputFile file) implements Source {
-    @Override
-    public List<InputFile> files() {
-      return List.of(file);
-    }
-
-    @Override
-    public void read(HostClocks clocks, RowSink sink) {
-      new SwitchTree(file, sink).read();
-    }
-  }
 
   @Override
   public String name() {
@@ -51,6 +38,6 @@ public final class SlurmTopologyFormat implements SourceFormat {
 
   @Override
   public List<Source> group(List<InputFile> files) {
-    return files.stream().<Source>map(Conf::new).toList();
+    return OneFile.each(files, (file, sink) -> new SwitchTree(file, sink).read());
   }
 }
