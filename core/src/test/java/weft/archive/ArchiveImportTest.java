@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,6 +100,21 @@ class ArchiveImportTest {
                     .formatted(files.formatted("events"))))
         .isEqualTo(27);
     assertThat(site.number("SELECT count(duration_ns) FROM " + files.formatted("calls"))).isZero();
+  }
+
+  /** The stored archive never changes. It was made of the first two of these synthetic files. */
+  @Test
+  void extendsAnArchiveOfVersionOne() throws IOException {
+    PathUtils.copyDirectory(Site.RESOURCES.resolve("format-1/site.archive"), site.archive);
+    site.write("errors-2024-12-30.txt", snapshot(5));
+    site.write("sacct-1.txt", sacct(RUNNING, QUEUED));
+    site.write("errors-2024-12-31.txt", snapshot(12));
+    site.write("sacct-2.txt", sacct(ENDED));
+
+    assertThat(site.archive()).isEqualTo(new Outcome(2, 0, 0));
+    assertThat(site.number("SELECT sum(count) FROM events")).isEqualTo(12 - 5);
+    assertThat(site.number("SELECT count(*) FROM jobs")).isEqualTo(2);
+    assertThat(site.number("SELECT job FROM jobs WHERE state = 'COMPLETED'")).isEqualTo(7);
   }
 
   @Test
