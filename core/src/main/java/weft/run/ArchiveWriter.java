@@ -184,7 +184,7 @@ public final class ArchiveWriter implements AutoCloseable {
       throws IOException {
     // Whatever needs room on the disk comes before the first change that a reader could see.
     Map<Path, Path> moves = new LinkedHashMap<>();
-    Map<String, List<String>> names = new LinkedHashMap<>();
+    Map<String, List<String>> names = new LinkedHashMap<>(manifest.parts());
     for (Table table : Table.values()) {
       List<Path> files = parts.getOrDefault(table, List.of());
       names.put(table.label(), files.stream().map(ArchiveWriter::nameOf).sorted().toList());

@@ -18,13 +18,16 @@ final class Compaction {
   static void apply(Draft draft) {
     for (Table table : Settled.TABLES) {
       if (!draft.newParts(table).isEmpty()) {
-        List<Path> small =
-            draft.parts(table).stream().filter(part -> bytes(part) < SMALL_BYTES).toList();
+        List<Path> small = draft.parts(table).stream().filter(Compaction::isSmall).toList();
         if (small.size() > MOST_SMALL_PARTS) {
           merge(draft, table, small);
         }
       }
     }
+  }
+
+  static boolean isSmall(Path part) {
+    return bytes(part) < SMALL_BYTES;
   }
 
   private static void merge(Draft draft, Table table, List<Path> small) {

@@ -14,12 +14,14 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
+import weft.WeftException;
 import weft.table.Table;
 import weft.table.TimeRange;
 
 /**
  * One or more runs, open for SQL. Each {@link Table} is a view over all of them, in which endpoint
- * and communicator ids are unique. Results are streamed, and queries may be nested.
+ * and communicator ids are unique. Results are streamed, and queries may be nested. What is
+ * appended to a run after it was opened is not seen.
  */
 public final class Dataset implements AutoCloseable {
   private static final String SPANS =
@@ -83,12 +85,14 @@ public final class Dataset implements AutoCloseable {
   private static Dataset open(Inputs inputs, boolean hashed) {
     Scratch scratch = new Scratch();
     try {
-      List<Path> folders = new ArrayList<>(inputs.runs());
+      PartCopies copies = new PartCopies(scratch.folder().resolve("copy-of"));
+      List<StoredRun> read = new ArrayList<>(inputs.runs().stream().map(copies::read).toList());
       List<String> warnings = new ArrayList<>(inputs.brokenRunWarning().stream().toList());
       if (!inputs.files().isEmpty()) {
-        folders.addAll(RawImport.into(scratch.folder(), inputs, hashed, warnings::add));
+        RawImport.into(scratch.folder(), inputs, hashed, warnings::add)
+            .forEach(folder -> read.add(StoredRun.read(folder)));
       }
-      List<StoredRun> runs = StoredRun.readAll(folders);
+      List<StoredRun> runs = StoredRun.namedApart(read);
       for (StoredRun run : runs) {
         String prefix = runs.size() > 1 ? run.name() + ": " : "";
         run.warnings().forEach(warning -> warnings.add(prefix + warning));
@@ -155,6 +159,7 @@ public final class Dataset implements AutoCloseable {
     try {
       execute(reader, sql, parameters);
     } catch (SQLException e) {
+      refuseIfChanged(runs, e);
       throw DuckDb.failure("run the query", DuckDb.lostItsCause(e) ? rerun(e, sql, parameters) : e);
     }
   }
@@ -225,7 +230,17 @@ public final class Dataset implements AutoCloseable {
       }
       return db;
     } catch (SQLException e) {
+      refuseIfChanged(runs, e);
       throw DuckDb.failure("open the run", e);
+    }
+  }
+
+  private static void refuseIfChanged(List<StoredRun> runs, SQLException failure) {
+    for (StoredRun run : runs) {
+      if (run.hasChanged()) {
+        throw new WeftException(
+            run.folder() + " was written anew while it was read; run the command again", failure);
+      }
     }
   }
 }

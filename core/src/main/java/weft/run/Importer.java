@@ -6,8 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import weft.Futures;
 import weft.merge.Merger;
@@ -22,12 +21,14 @@ import weft.table.RowSink;
 
 /** Reads raw files into a run. */
 public final class Importer {
+  /** Its threads do not keep a failed import from ending. */
   private static final Executor HASHER =
-      task -> {
-        Thread thread = new Thread(task, "hash");
-        thread.setDaemon(true);
-        thread.start();
-      };
+      Executors.newCachedThreadPool(
+          task -> {
+            Thread thread = new Thread(task, "hash");
+            thread.setDaemon(true);
+            return thread;
+          });
 
   private Importer() {}
 
@@ -38,10 +39,8 @@ public final class Importer {
       return source.files().stream().map(file -> Arrays.hashCode(file.head())).sorted().toList();
     }
 
-    void addTo(RunWriter run, Supplier<String> sha256) {
-      List<String> names =
-          source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();
-      run.addSource(format, names, sha256, sink -> read(source, sink));
+    List<String> names() {
+      return source.files().stream().map(f -> String.valueOf(f.path().getFileName())).toList();
     }
   }
 
@@ -51,49 +50,34 @@ public final class Importer {
    * @return how many sources were added
    */
   public static int add(Inputs inputs, RunWriter run) {
-    return add(inputs, run, Importer::hashMeanwhile);
-  }
-
-  /** For a new run that is thrown away, where only sources that may be copies need a hash. */
-  static void addForNow(Inputs inputs, RunWriter run) {
-    add(inputs, run, source -> () -> "");
+    return add(inputs, run, /* hashAll= */ true);
   }
 
   /**
-   * @param hashOfNew for a source that cannot be a copy: the run is new, and no other input begins
-   *     like it
+   * @param hashAll false for a run that is thrown away, where only a source that may be a copy
+   *     needs a hash
    */
-  private static int add(
-      Inputs inputs, RunWriter run, Function<Source, Supplier<String>> hashOfNew) {
+  static int add(Inputs inputs, RunWriter run, boolean hashAll) {
+    inputs.skippedWarning().ifPresent(run::warn);
+    Launch.lostLabelsWarning(inputs).ifPresent(run::warn);
     boolean newRun = !run.holdsSources();
-    List<Found> sources = sources(inputs, run);
+    List<Found> sources = sources(inputs.files());
     Map<List<Integer>, Long> alike =
         sources.stream().collect(Collectors.groupingBy(Found::beginnings, Collectors.counting()));
     int added = 0;
     for (Found found : sources) {
-      if (newRun && alike.getOrDefault(found.beginnings(), 0L) == 1) {
-        found.addTo(run, hashOfNew.apply(found.source()));
+      boolean mayBeCopy = !newRun || alike.getOrDefault(found.beginnings(), 0L) > 1;
+      CompletableFuture<String> hash =
+          hashAll || mayBeCopy
+              ? CompletableFuture.supplyAsync(() -> hash(found.source()), HASHER)
+              : CompletableFuture.completedFuture("");
+      // A source that cannot be a copy is read while it is hashed.
+      if (!mayBeCopy || !run.holds(Futures.await(hash))) {
+        run.addSource(found.format(), found.names(), hash, sink -> read(found.source(), sink));
         added++;
-      } else {
-        String hash = hash(found.source());
-        if (!run.holds(hash)) {
-          found.addTo(run, () -> hash);
-          added++;
-        }
       }
     }
     return added;
-  }
-
-  private static Supplier<String> hashMeanwhile(Source source) {
-    CompletableFuture<String> hash = CompletableFuture.supplyAsync(() -> hash(source), HASHER);
-    return () -> Futures.await(hash);
-  }
-
-  private static List<Found> sources(Inputs inputs, RunWriter run) {
-    inputs.skippedWarning().ifPresent(run::warn);
-    Launch.lostLabelsWarning(inputs).ifPresent(run::warn);
-    return sources(inputs.files());
   }
 
   static List<Found> sources(Map<SourceFormat, List<InputFile>> byFormat) {

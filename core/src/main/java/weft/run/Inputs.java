@@ -167,7 +167,9 @@ public final class Inputs {
       if (!seen.add(path.toRealPath())) {
         return;
       }
-      if (Manifest.isIn(path) || ArchiveManifest.isIn(path)) {
+      if (Files.isRegularFile(path)) {
+        addFile(new InputFile(path));
+      } else if (Manifest.isIn(path) || ArchiveManifest.isIn(path)) {
         runs.add(path);
       } else if (RunFolder.holdsParts(path)) {
         brokenRuns.add(path);
@@ -181,8 +183,6 @@ public final class Inputs {
             addEntry(path.resolve(name), ofRun);
           }
         }
-      } else if (Files.isRegularFile(path)) {
-        addFile(new InputFile(path));
       } else {
         skipped.add(path);
       }

@@ -13,7 +13,8 @@ import weft.table.Table;
 final class JobRecords {
   /**
    * A requeued job gets a new submit time: when it ended, or up to 30 days after a record that
-   * shows it unfinished.
+   * shows it unfinished. A record of an end alone, as PBS logs for qdel, ends only a job that is
+   * queued.
    */
   private static final String SUPERSEDED =
       """
@@ -24,7 +25,8 @@ final class JobRecords {
           greatest(submit_ns, start_ns, end_ns) AS seen_ns,
           coalesce(state NOT IN ('PENDING', 'QUEUED', 'CONFIGURING', 'RUNNING', 'SUSPENDED',
             'COMPLETING'), end_ns IS NOT NULL) AS ended,
-          ended AND coalesce(state, '') NOT IN ('REQUEUED', 'PREEMPTED', 'NODE_FAIL') AS for_good
+          ended AND coalesce(state, '') NOT IN ('REQUEUED', 'PREEMPTED', 'NODE_FAIL') AS for_good,
+          start_ns IS NULL AND NOT ended AS queued
         FROM %1$s
         WHERE source_id NOT IN (%3$s)
           AND job IN (SELECT job FROM %2$s)),
@@ -37,11 +39,13 @@ final class JobRecords {
         FROM records SEMI JOIN shared USING (job)
         WINDOW earlier AS (PARTITION BY job ORDER BY since_ns NULLS FIRST, ended, seen_ns)),
       uses AS (
-        SELECT *, sum(reused::INTEGER) OVER (PARTITION BY job ORDER BY since_ns NULLS FIRST) AS use
+        SELECT *, sum(reused::INTEGER) OVER (PARTITION BY job ORDER BY since_ns NULLS FIRST) AS use,
+          bool_and(queued OR attempt_ns IS NULL) OVER (PARTITION BY job) AS never_ran
         FROM steps)
       SELECT part, place, job, source_id, source_id <> first_value(source_id) OVER (
-        PARTITION BY job, use ORDER BY attempt_ns DESC NULLS LAST, ended DESC, source_id DESC)
-        AS superseded
+        PARTITION BY job, use
+        ORDER BY coalesce(attempt_ns, CASE WHEN never_ran THEN seen_ns END) DESC NULLS LAST,
+          ended DESC, source_id DESC) AS superseded
       FROM uses
       """;
 

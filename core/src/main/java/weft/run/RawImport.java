@@ -61,11 +61,7 @@ final class RawImport {
     Path folder = parent.resolve(inputs.rawName() + ".weft");
     Launch launch = Launch.of(inputs);
     try (RunWriter run = RunWriter.create(folder, launch.command(), launch.parameters(), false)) {
-      if (hashed) {
-        Importer.add(inputs, run);
-      } else {
-        Importer.addForNow(inputs, run);
-      }
+      Importer.add(inputs, run, hashed);
       run.commitForNow();
     }
     return folder;

@@ -6,13 +6,16 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import weft.Futures;
 import weft.WeftException;
 import weft.parquet.Stamp;
 import weft.table.Id;
@@ -29,6 +32,7 @@ public final class RunWriter implements AutoCloseable {
   private final Manifest base;
   private final Scratch staging;
   private final List<Manifest.SourceEntry> sources;
+  private final Set<String> hashes = new HashSet<>();
   private final Map<Table, List<String>> staged = new EnumMap<>(Table.class);
   private final Map<Id.Space, Integer> ids = new EnumMap<>(Id.Space.class);
   private final Set<String> warnings;
@@ -38,6 +42,7 @@ public final class RunWriter implements AutoCloseable {
     this.lock = lock;
     this.base = base;
     sources = new ArrayList<>(base.sources());
+    sources.forEach(source -> hashes.add(source.sha256()));
     warnings = new LinkedHashSet<>(base.warnings());
     for (Id.Space space : Id.Space.values()) {
       ids.put(space, base.ids(space));
@@ -75,18 +80,21 @@ public final class RunWriter implements AutoCloseable {
 
   /** Whether a source with this content hash is in the run. */
   public boolean holds(String sha256) {
-    return sources.stream().anyMatch(source -> source.sha256().equals(sha256));
+    return hashes.contains(sha256);
   }
 
   /** Adds one source, whose rows {@code reader} gives to the sink. Its ids count from 0. */
   public void addSource(
       String format, List<String> files, String sha256, Consumer<RowSink> reader) {
-    addSource(format, files, () -> sha256, reader);
+    addSource(format, files, CompletableFuture.completedFuture(sha256), reader);
   }
 
-  /** Asks for the hash only when the rows are read. */
+  /** Waits for the hash only when the rows are read. */
   void addSource(
-      String format, List<String> files, Supplier<String> sha256, Consumer<RowSink> reader) {
+      String format,
+      List<String> files,
+      CompletableFuture<String> sha256,
+      Consumer<RowSink> reader) {
     PartSink sink = new PartSink(staging.folder(), stamp(), this::warn);
     try {
       reader.accept(sink);
@@ -98,7 +106,9 @@ public final class RunWriter implements AutoCloseable {
       sink.abandon();
     }
     ids.replaceAll((space, used) -> Math.addExact(used, sink.ids(space)));
-    sources.add(new Manifest.SourceEntry(sources.size(), format, files, sha256.get()));
+    String hash = Futures.await(sha256);
+    hashes.add(hash);
+    sources.add(new Manifest.SourceEntry(sources.size(), format, files, hash));
   }
 
   public void warn(String message) {
@@ -111,7 +121,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** The warnings that the run did not have before this write. */
   public List<String> newWarnings() {
-    return warnings.stream().filter(warning -> !base.warnings().contains(warning)).toList();
+    return warnings.stream().skip(Set.copyOf(base.warnings()).size()).toList();
   }
 
   /**
@@ -131,7 +141,8 @@ public final class RunWriter implements AutoCloseable {
 
   private Manifest commit(boolean durable) {
     Map<Table, List<Path>> parts = new EnumMap<>(Table.class);
-    Map<String, List<String>> names = new LinkedHashMap<>();
+    // A later Weft may have stored tables that this one does not know.
+    Map<String, List<String>> names = new LinkedHashMap<>(base.parts());
     try (Draft draft = new Draft(run, base, staging.folder(), staged)) {
       SharedRows.dropFrom(draft);
       JobRecords.keepLatest(draft);

@@ -1,5 +1,6 @@
 package weft.run;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -21,8 +22,7 @@ record StoredRun(
   private static final int MOST_WARNINGS = 30;
 
   /** Runs that were given one name, such as copies, go by their paths. */
-  static List<StoredRun> readAll(List<Path> folders) {
-    List<StoredRun> runs = folders.stream().map(StoredRun::read).toList();
+  static List<StoredRun> namedApart(List<StoredRun> runs) {
     Map<String, Long> uses =
         runs.stream().collect(Collectors.groupingBy(StoredRun::name, Collectors.counting()));
     return runs.stream()
@@ -65,6 +65,11 @@ record StoredRun(
 
   List<Path> partsOf(Table table) {
     return parts.getOrDefault(table, List.of());
+  }
+
+  /** Whether a writer has deleted any of its parts since it was read. */
+  boolean hasChanged() {
+    return !parts.values().stream().flatMap(List::stream).allMatch(Files::exists);
   }
 
   /** Of a run that has gathered warnings night after night, the latest. */

@@ -119,6 +119,44 @@ class AppendTest {
     assertThat(stored("SELECT count(*) FROM 'RUN/job_nodes/*.parquet'")).containsExactly("8");
   }
 
+  /** PBS keeps a file for each day, and its record of a qdel has neither a submit nor a start. */
+  @Test
+  void endsAJobByAnEndAloneOnlyIfItIsQueued() {
+    append(job("queued", "ann", 0, null, null, "PENDING"), job("ran", "ann", 0, 1L, 2L, "FAILED"));
+    append(
+        new JobRow("queued", null, null, null, null, 30 * HOUR, "CANCELLED", null),
+        new JobRow("ran", null, null, null, null, 30 * HOUR, "CANCELLED", null));
+
+    assertThat(stored(JOBS)).containsExactly("queued CANCELLED", "ran FAILED");
+  }
+
+  @Test
+  void showsAReaderTheRunAsItWasOpenedWhilePartsAreReplacedAndMerged() {
+    append(IntStream.range(0, 32).mapToObj(night -> List.<Row>of(line(night, "a"))).toList());
+    append(job("1", "ann", 0, 1L, null, "RUNNING"), on("1", "a"));
+    String state =
+        "SELECT concat_ws(' ', state, host, (SELECT sum(count) FROM events)) FROM jobs, job_nodes";
+
+    try (Dataset before = Dataset.open(run)) {
+      append(line(32, "a"), job("1", "ann", 0, 1L, 2L, "FAILED"), on("1", "b"));
+
+      assertThat(before.list(String.class, state)).containsExactly("RUNNING a 32");
+    }
+    assertThat(stored(state)).containsExactly("FAILED b 33");
+  }
+
+  @Test
+  void keepsATableThatALaterWeftAdded() throws IOException {
+    append(line(1, "a"));
+    Path manifest = run.resolve(Manifest.FILE_NAME);
+    Files.writeString(
+        manifest,
+        Files.readString(manifest).replace("\"calls\"", "\"later\": [\"its-part\"], \"calls\""));
+    append(line(2, "a"));
+
+    assertThat(Manifest.read(run).parts()).containsEntry("later", List.of("its-part"));
+  }
+
   @Test
   void keepsEveryExecutionWithinAJobBesideItsAccounting() {
     JobRow execution = new JobRow("7", "1000", "./app", null, HOUR, 2 * HOUR, null, null);

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,6 +104,17 @@ class DatasetTest {
       assertThat(data.warnings()).singleElement().asString().contains("1 part file", part + "");
     }
     assertThatThrownBy(() -> RunWriter.append(run)).hasMessageContaining("restore it");
+  }
+
+  @Test
+  void saysWhenARunWasReplacedWhileItWasOpen() {
+    try (Dataset data = Dataset.open(run);
+        RunWriter writer = RunWriter.create(run, List.of(), Map.of(), true)) {
+      writer.commit();
+
+      assertThatThrownBy(() -> data.count(Table.COUNTERS))
+          .hasMessageContainingAll(run.toString(), "run the command again");
+    }
   }
 
   @Test
