@@ -112,6 +112,18 @@ public final class NamedColumns<C extends Enum<C> & NamedColumns.Named> {
     return number >= 0 && number == Math.rint(number) && number < 0x1p63 ? (long) number : -1;
   }
 
+  /** A number with either decimal mark. NaN for any other cell, and for one such as 1,500. */
+  public static double amount(String cell) {
+    if (cell.isEmpty() || !Character.isDigit(cell.charAt(cell.length() - 1))) {
+      return Double.NaN;
+    }
+    double point = Numbers.POINT.parse(cell);
+    if (Double.isNaN(point)) {
+      return Numbers.COMMA.parse(cell);
+    }
+    return cell.contains(",") && Numbers.isAmbiguous(cell) ? Double.NaN : point;
+  }
+
   /** Reads as far as it takes to settle how the dates in these columns are written. */
   public Dates dates(
       InputFile file, Rows rows, List<C> columns, Dates given, Consumer<String> warnings) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Slurm's ids: {@code 7}, {@code 7_3}, {@code 7_[4-9%2]}, {@code 7+1}, and steps of these. */
@@ -22,6 +23,8 @@ final class JobIds {
   private static final Pattern AS_NUMBER =
       Pattern.compile("\\d{1,18}\\.0|\\d(\\.\\d{1,18})?E\\+\\d\\d");
 
+  private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([,.'\\h]\\d{3}){1,5}");
+
   private JobIds() {}
 
   /**
@@ -30,6 +33,9 @@ final class JobIds {
    * @throws IllegalArgumentException if digits are lost
    */
   static String beforeSpreadsheet(String id) {
+    if (GROUPED.matcher(id).matches()) {
+      return StringUtils.getDigits(id);
+    }
     if (!AS_NUMBER.matcher(id).matches()) {
       return id;
     }

@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import weft.hosts.HostList;
 import weft.source.RowReading;
@@ -158,9 +157,13 @@ final class JobTable {
   /** As a clock shows it, or in seconds. */
   private @Nullable String elapsed(Row row) {
     String cell = columns.value(row, JobColumn.ELAPSED);
-    return secondsPerUnit != 1 && NumberUtils.isParsable(cell)
-        ? String.valueOf(Math.round(NumberUtils.toDouble(cell) * secondsPerUnit))
-        : cell;
+    if (cell == null
+        || cell.contains(":")
+        || (secondsPerUnit == 1 && StringUtils.isNumeric(cell))) {
+      return cell;
+    }
+    double amount = NamedColumns.amount(cell);
+    return amount >= 0 ? String.valueOf(Math.round(amount * secondsPerUnit)) : cell;
   }
 
   private @Nullable Integer nodes(Row row) {

@@ -85,7 +85,7 @@ final class BitErrorRates {
 
   private void put(Rate rate, String text) {
     if (!text.isEmpty() && !text.equals("N/A") && !text.equals("NA")) {
-      double value = Double.parseDouble(text);
+      double value = Double.parseDouble(text.replace(',', '.'));
       // The older test may give the number of bits for each error.
       rates.merge(rate, value > 1 ? 1 / value : value, Math::max);
     }

@@ -28,7 +28,8 @@ class JobsCsvTest {
             + "n09 n10;7;ann;lmp;17.06.2025 10:00;17.06.2025 11:00;completed\r\n;;\r\n",
         "id,user,name,start,elapsed,state,nodes\n7,ann,lmp,1750154400,3600,CD,\"['n09', 'n10']\"",
         "id,user,name,start,Runtime (min),state,hosts\n7,ann,lmp,1750154400,60,CD,n[09-10]",
-        "id,user,name,end,Duration [h],state,hosts\n7,ann,lmp,1750158000,1.0,CD,n[09-10]",
+        "id;user;name;end;Duration [h];state;hosts\n7;ann;lmp;1750158000;1,0;CD;n[09-10]",
+        "id,user,name,start,elapsed,state,hosts\n7,ann,lmp,1750154400,3.6E+03,CD,n[09-10]",
         "JobID,User,JobName,Start,End,State,NodeList\n"
             + "7,ann,lmp,6/17/25 10:00,6/17/25 11:00,COMPLETED,\"n09,n10\"\n"
             + "7.0,,lmp,6/17/25 10:00,6/17/25 11:00,COMPLETED,n09\n"
@@ -61,9 +62,11 @@ class JobsCsvTest {
 
   @Test
   void restoresIdsThatWereSavedAsNumbersUnlessDigitsAreLost() {
-    assertThat(JobFile.of(folder, "job,start,end\n100.0,1,2\n1.02E+02,1,2\n").jobs())
+    assertThat(
+            JobFile.of(folder, "job,start,end\n100.0,1,2\n1.02E+02,1,2\n\"4,107\",1,2\n4.108,1,2\n")
+                .jobs())
         .extracting(JobRow::job)
-        .containsExactly("100", "102");
+        .containsExactly("100", "102", "4107", "4108");
     assertThatThrownBy(JobFile.of(folder, "job,start,end\n1.23E+07,1,2\n")::jobs)
         .hasMessageContaining("line 2: the job id '1.23E+07' has lost");
   }

@@ -284,7 +284,7 @@ class SnapshotFormatsTest {
         """
         timestamp,source_id,tag,Node_GUID,port_guid,Port_Number,Symbol_Errors,Link_Down_IB,Symbol_BER
         1750169100000000,0xa,,0xa,0xa,3,10,1,1.5e-254
-        1750255500000000.0,0xa,,0xa,0xa,3.0,14.0,1.0,3e-9
+        1750255500000000.0,0xa,,0xa,0xa,3.0,14.0,1.0,"3,0E-09"
         """);
 
     assertThat(events(folder))
