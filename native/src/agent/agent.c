@@ -111,12 +111,12 @@ static void serve(int channel) {
     bool due = now >= next_save;
     clients_reap(due && ++saves % SAVES_PER_ZOMBIE_CHECK == 0, waits[1].revents);
     if (due) {
-      next_save = now + (int64_t)SAVE_MS * NS_PER_MS;
+      next_save = now + SAVE_MS * NS_PER_MS;
       clients_save();
       process_log_flush();
       stopping |= had_output && access(settings.output, F_OK);
     }
-    if (!clients_remain() && (joined || now - started > (int64_t)FIRST_JOIN_MS * NS_PER_MS)) {
+    if (!clients_remain() && (joined || now - started > FIRST_JOIN_MS * NS_PER_MS)) {
       if (channel >= 0) close_channel(&channel);
       stopping |= !clients_remain();
     }
@@ -143,10 +143,7 @@ static void start_sampler(void) {
 static void drop_inheritance(void) {
   int null = open("/dev/null", O_RDWR);
   for (int fd = 0; fd <= STDERR_FILENO; fd++) dup2(null, fd);
-#ifdef SYS_close_range
-  if (syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0))
-#endif
-    for (long fd = sysconf(_SC_OPEN_MAX); fd-- > STDERR_FILENO + 1;) close((int)fd);
+  kernel_close_from(STDERR_FILENO + 1);
 
   cpu_set_t all;
   memset(&all, 0xff, sizeof all);

@@ -92,15 +92,10 @@ void clients_add_stream(pid_t pid, int memory_fd) {
 
 /* A process whose first thread has ended is a zombie too, so the threads are counted. */
 static bool is_zombie(pid_t pid) {
-  char text[512], state = 0;
+  char path[32], text[512], state = 0;
   long threads = 0;
-  snprintf(text, sizeof text, "/proc/%d/stat", pid);
-  int fd = kernel_open(text, O_RDONLY);
-  if (fd < 0) return false;
-  ssize_t length = read(fd, text, sizeof text - 1);
-  close(fd);
-  text[length < 0 ? 0 : length] = '\0';
-  const char *fields = strrchr(text, ')');
+  snprintf(path, sizeof path, "/proc/%d/stat", pid);
+  const char *fields = strrchr(kernel_read_text(path, text, sizeof text), ')');
   if (fields) {
     sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld",
            &state, &threads);
@@ -124,9 +119,7 @@ static void forget(struct client **link) {
 int clients_watch(void) {
   if (!watched && clients) {
     for (watched = clients; watched->next;) watched = watched->next;
-#ifdef SYS_pidfd_open
     watched_fd = (int)syscall(SYS_pidfd_open, watched->pid, 0);
-#endif
   }
   return watched_fd;
 }

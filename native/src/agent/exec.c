@@ -1,5 +1,4 @@
-/* weft-exec: runs a command under the recorder. It sets the environment, and becomes the command.
- */
+/* weft-exec: sets the environment for the recorder, and becomes the command. */
 #include <dirent.h>
 #include <errno.h>
 #include <getopt.h>

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "counters/host.h"
+#include "common/clock.h"
 
 /* CPU time is earned at one part in this many, and half of a full store is kept for endings. */
 enum { EARNING_DIVISOR = 2000 };

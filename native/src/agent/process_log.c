@@ -5,8 +5,10 @@
 #include <stdlib.h>
 
 #include "agent/libraries.h"
+#include "common/clock.h"
 #include "common/kernel.h"
-#include "counters/host.h"
+#include "counters/counter_log.h"
+#include "counters/selection.h"
 
 /* Descriptors below this stay open, which makes a reading several times cheaper. */
 enum { KEPT_DESCRIPTORS = 512 };

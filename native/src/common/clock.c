@@ -1,7 +1,6 @@
 #include "common/clock.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "common/hash.h"
 #include "common/kernel.h"
@@ -18,29 +17,16 @@
 bool clock_counts_cycles;
 uint64_t clock_identity;
 
-static void read_small_file(const char *path, char *text, size_t size) {
-  int fd = kernel_open(path, O_RDONLY);
-  long length = fd < 0 ? 0 : syscall(SYS_read, fd, text, size - 1);
-  text[length < 0 ? 0 : length] = '\0';
-  if (fd >= 0) kernel_close(fd);
-}
-
 void clock_choose(void) {
   char text[64];
-  read_small_file("/sys/devices/system/clocksource/clocksource0/current_clocksource", text,
-                  sizeof text);
+  kernel_read_text("/sys/devices/system/clocksource/clocksource0/current_clocksource", text,
+                   sizeof text);
   clock_counts_cycles = !strcmp(text, STEADY_SOURCE) && strcmp(setting(ENV_CLOCK), "monotonic");
-  read_small_file("/proc/sys/kernel/random/boot_id", text, sizeof text);
+  kernel_read_text("/proc/sys/kernel/random/boot_id", text, sizeof text);
   clock_identity = hash_text(HASH_SEED, text) + clock_counts_cycles;
 }
 
-static int64_t read_ns(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (int64_t)now.tv_sec * NS_PER_S + now.tv_nsec;
-}
-
-int64_t clock_monotonic_ns(void) { return read_ns(CLOCK_MONOTONIC); }
+int64_t clock_monotonic_ns(void) { return clock_ns(CLOCK_MONOTONIC); }
 
 /* The tightest of a few tries, since any one may be preempted. */
 struct anchor clock_anchor(void) {
@@ -48,8 +34,8 @@ struct anchor clock_anchor(void) {
   uint64_t best_width = UINT64_MAX;
   for (int i = 0; i < 3; i++) {
     uint64_t before = clock_tick();
-    int64_t monotonic = read_ns(CLOCK_MONOTONIC);
-    int64_t realtime = read_ns(CLOCK_REALTIME);
+    int64_t monotonic = clock_ns(CLOCK_MONOTONIC);
+    int64_t realtime = clock_ns(CLOCK_REALTIME);
     uint64_t width = clock_tick() - before;
     if (width <= best_width) {
       best_width = width;

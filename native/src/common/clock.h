@@ -4,10 +4,12 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 #pragma GCC visibility push(hidden)
 
-enum { NS_PER_MS = 1000000, NS_PER_S = 1000000000 };
+#define NS_PER_MS INT64_C(1000000)
+#define NS_PER_S INT64_C(1000000000)
 
 /* One moment on three clocks, from which the reader turns ticks into time. */
 struct anchor {
@@ -24,6 +26,12 @@ extern uint64_t clock_identity;
 void clock_choose(void);
 int64_t clock_monotonic_ns(void);
 struct anchor clock_anchor(void);
+
+static inline int64_t clock_ns(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return now.tv_sec * NS_PER_S + now.tv_nsec;
+}
 
 static inline uint64_t clock_tick(void) {
 #if defined(__x86_64__)

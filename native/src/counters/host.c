@@ -18,12 +18,6 @@ struct allocation {
   max_align_t data[];
 };
 
-int64_t clock_ns(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return now.tv_sec * NS_PER_S + now.tv_nsec;
-}
-
 int64_t host_now_ns(const struct host *host) {
   return clock_ns(CLOCK_MONOTONIC) + host->epoch_offset_ns;
 }

@@ -2,14 +2,10 @@
 #ifndef WEFT_HOST_H
 #define WEFT_HOST_H
 
-#include <time.h>
-
+#include "common/clock.h"
 #include "counters/counter_log.h"
 #include "counters/problems.h"
 #include "counters/selection.h"
-
-#define NS_PER_S INT64_C(1000000000)
-#define NS_PER_MS INT64_C(1000000)
 
 struct host;
 
@@ -54,7 +50,6 @@ void host_find_probes(struct host *host);
 void host_sweep(struct host *host, enum pace slowest, bool thorough);
 void host_close(struct host *host);
 
-int64_t clock_ns(clockid_t clock);
 /* Since the epoch, and steady even if the clock is set. */
 int64_t host_now_ns(const struct host *host);
 

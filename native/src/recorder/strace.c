@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "agent/strace.h"
 #include "common/channel.h"
+#include "common/clock.h"
 #include "common/kernel.h"
 #include "common/settings.h"
 #include "recorder/launchers.h"
@@ -30,11 +30,7 @@
 
 static bool file_holds(const char *path, const char *wanted) {
   char text[1024];
-  int fd = kernel_open(path, O_RDONLY);
-  long length = fd < 0 ? 0 : syscall(SYS_read, fd, text, sizeof text - 1);
-  text[length < 0 ? 0 : length] = '\0';
-  if (fd >= 0) kernel_close(fd);
-  return strstr(text, wanted);
+  return strstr(kernel_read_text(path, text, sizeof text), wanted);
 }
 
 /* Negative for a process that no launcher started. */
@@ -79,10 +75,8 @@ static void start_agent(void) {
 static char *trace_path(int rank) {
   char who[32] = "process", *path;
   if (rank >= 0) snprintf(who, sizeof who, "rank%d", rank);
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return asprintf(&path, "%s/%s@%s.%d.%lld%09ld.strace", settings.output, who, settings.host,
-                  getpid(), (long long)now.tv_sec, now.tv_nsec) < 0
+  return asprintf(&path, "%s/%s@%s.%d.%lld.strace", settings.output, who, settings.host, getpid(),
+                  (long long)clock_ns(CLOCK_REALTIME)) < 0
              ? NULL
              : path;
 }

@@ -36,8 +36,7 @@ static ssize_t paced_read(FILE *stream, void *data, ssize_t bytes) {
   return run(READING, stream->_fileno, data, bytes);
 }
 
-/* As glibc's own, it writes all or marks the stream, and keeps the stream's offset if it is known.
- */
+/* As glibc's own, it writes all or marks the stream, and keeps a known offset up to date. */
 static ssize_t paced_write(FILE *stream, const char *data, ssize_t bytes) {
   if (pacing_of(stream->_fileno) == UNPACED) return real_write(stream, data, bytes);
   ssize_t done = 0;
