@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "recorder/io/stand_ins.h"
+
 enum { EXIT_MISSING_SYMBOL = 127 };
 
 extern struct next __start_weft_io[] __attribute__((visibility("hidden")));
@@ -58,6 +60,7 @@ void *next_find(const char *symbol) {
 
 void *next_resolve(struct next *next) {
   void *address = next_find(next->symbol);
+  if (!address) address = stand_in_for(next->symbol);
   if (!address) {
     dprintf(STDERR_FILENO, "weft: the program called %s, which no loaded library has\n",
             next->symbol);
@@ -73,7 +76,8 @@ void *next_resolve_or(struct next *next, void *stand_in) {
 
 void next_resolve_io(void) {
   for (struct next *next = __start_weft_io; next < __stop_weft_io; next++) {
-    next->address = dlsym(RTLD_NEXT, next->symbol);
+    void *address = dlsym(RTLD_NEXT, next->symbol);
+    next->address = address ? address : stand_in_for(next->symbol);
   }
   dlerror();
 }

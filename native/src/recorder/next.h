@@ -14,7 +14,7 @@ struct next {
 /* The next definition after ours, also in a library that was loaded privately, or NULL. */
 void *next_find(const char *symbol);
 
-/* Fills in the address. Without one the program cannot go on, as it could not without Weft. */
+/* Fills in the address. Without one the program cannot go on, and is ended. */
 void *next_resolve(struct next *next);
 
 ALWAYS_INLINE void *next_of(struct next *next) {
