@@ -9,6 +9,7 @@ BEGIN {
 /^#/ || /^$/ { next }
 /^frequent / { for (i = 2; i <= NF; i++) frequent[$i] = 1; next }
 /^api / { generate(); api = $2; next }
+/^ +\^ / { first = first "  " substr($0, index($0, "^") + 2) "\n"; next }
 /^ +< / { before = before "  " substr($0, index($0, "<") + 2) "\n"; next }
 /^ +! / { regardless = regardless "  " substr($0, index($0, "!") + 2) "\n"; next }
 /^ +> / { always = always "  " substr($0, index($0, ">") + 2) "\n"; next }
@@ -25,7 +26,7 @@ function generate(   fields, names, count, i) {
       else if (part == "io") io_function(names[i], fields[2], fields[3])
     }
   }
-  entry = before = after = regardless = always = ""
+  entry = first = before = after = regardless = always = ""
 }
 
 # Sets what the other functions know of a list of arguments.
@@ -84,7 +85,7 @@ function mpi_body(name, extra, opening, closing,   call) {
   call = "((int (*)(" types "))real)(" passed ")"
   print "\nMPI_BODY body_" name "(" declared comma "void *real, const void *caller, bool wide) {"
   print "  static const struct function function = {\"MPI_" name "\", API_" toupper(api) "};"
-  print "  struct thread *self = mpi_enter(" (extra == "early" ? "true" : "mpi.ready") ");"
+  print first "  struct thread *self = mpi_enter(" (extra == "early" ? "true" : "mpi.ready") ");"
   print "  int result;"
   print "  if (!self) {\n    result = " call ";\n" always "    return result;\n  }"
   print "  bool fold = false, blocking = " (opening == "" ? "true" : "false") ";"

@@ -24,10 +24,10 @@ static struct group read_group(int (*get)(word, word *), word comm) {
   if (get(comm, &group)) return result;
   mpi.group_size(group, &result.size);
   int *ranks = result.world_ranks = malloc(2 * ((size_t)result.size + 1) * sizeof *ranks);
-  if (ranks && !mpi.comm_group(mpi.world, &world)) {
-    int *positions = ranks + result.size;
-    for (int i = 0; i < result.size; i++) positions[i] = i;
-    mpi.group_translate_ranks(group, result.size, positions, world, ranks);
+  for (int i = 0; ranks && i < result.size; i++) ranks[i] = ranks[result.size + i] = i;
+  /* The world needs no translating, for which Open MPI would compare each rank with every other. */
+  if (ranks && comm != mpi.world && !mpi.comm_group(mpi.world, &world)) {
+    mpi.group_translate_ranks(group, result.size, ranks + result.size, world, ranks);
     mpi.group_free(&world);
   }
   mpi.group_free(&group);

@@ -57,13 +57,12 @@ static bool has_standard_abi(void *library) {
 static bool find_functions(void *library) {
 #define FIND(field, name) (mpi.field = dlsym(library, "PMPI_" name))
   return FIND(type_size, "Type_size_x") && FIND(error_class, "Error_class") &&
-         FIND(comm_rank, "Comm_rank") && FIND(comm_size, "Comm_size") &&
-         FIND(comm_test_inter, "Comm_test_inter") && FIND(comm_group, "Comm_group") &&
-         FIND(comm_remote_group, "Comm_remote_group") && FIND(group_size, "Group_size") &&
-         FIND(group_translate_ranks, "Group_translate_ranks") && FIND(group_free, "Group_free") &&
-         FIND(query_thread, "Query_thread") && FIND(topo_test, "Topo_test") &&
-         FIND(cartdim_get, "Cartdim_get") && FIND(cart_shift, "Cart_shift") &&
-         FIND(graph_neighbors_count, "Graph_neighbors_count") &&
+         FIND(comm_rank, "Comm_rank") && FIND(comm_test_inter, "Comm_test_inter") &&
+         FIND(comm_group, "Comm_group") && FIND(comm_remote_group, "Comm_remote_group") &&
+         FIND(group_size, "Group_size") && FIND(group_translate_ranks, "Group_translate_ranks") &&
+         FIND(group_free, "Group_free") && FIND(query_thread, "Query_thread") &&
+         FIND(topo_test, "Topo_test") && FIND(cartdim_get, "Cartdim_get") &&
+         FIND(cart_shift, "Cart_shift") && FIND(graph_neighbors_count, "Graph_neighbors_count") &&
          FIND(graph_neighbors, "Graph_neighbors") &&
          FIND(dist_graph_neighbors_count, "Dist_graph_neighbors_count") &&
          FIND(dist_graph_neighbors, "Dist_graph_neighbors");

@@ -29,7 +29,6 @@ struct mpi {
   int (*type_size)(word type, int64_t *size);
   int (*error_class)(int code, int *class);
   int (*comm_rank)(word comm, int *rank);
-  int (*comm_size)(word comm, int *size);
   int (*comm_test_inter)(word comm, int *flag);
   int (*comm_group)(word comm, word *group);
   int (*comm_remote_group)(word comm, word *group);

@@ -1,5 +1,6 @@
 /* Two ranks in the situation that the first argument names. */
 #include <assert.h>
+#include <dlfcn.h>
 #include <mpi.h>
 #include <pthread.h>
 #include <signal.h>
@@ -84,6 +85,20 @@ static void unreadable_buffer(void) {
   MPI_Recv(buffer, 100, MPI_INT, MPI_PROC_NULL, 0, WORLD, MPI_STATUS_IGNORE);
 }
 
+/* As mpi4py does, takes the form with large counts if there is one. Handles get a second use. */
+static void gather_large(void) {
+  int (*gather)(void *, MPI_Count, MPI_Datatype, void *, MPI_Count *, MPI_Aint *, MPI_Datatype,
+                MPI_Comm) = dlsym(dlopen(NULL, RTLD_LAZY), "MPI_Allgatherv_c");
+  for (int size = 1; size <= 2; size++) {
+    MPI_Comm comm;
+    int all[2] = {-1, -1};
+    MPI_Comm_split(WORLD, rank / size, rank, &comm);
+    gather(&rank, 1, MPI_INT, all, (MPI_Count[]){1, 1}, (MPI_Aint[]){0, 1}, MPI_INT, comm);
+    if (rank == 0) printf("%d %d\n", all[0], all[1]);
+    MPI_Comm_free(&comm);
+  }
+}
+
 static void hang(void) {
   pass(10, 8);
   if (rank == 0) MPI_Recv(NULL, 0, MPI_INT, 1, 99, WORLD, MPI_STATUS_IGNORE);
@@ -109,6 +124,7 @@ int main(int argc, char **argv) {
   if (!strcmp(scene, "pause")) pause_apart();
   if (!strcmp(scene, "threads")) threads();
   if (!strcmp(scene, "unreadable")) unreadable_buffer();
+  if (!strcmp(scene, "large")) gather_large();
   if (!strcmp(scene, "hang")) hang();
   if (!strcmp(scene, "crash")) crash();
   MPI_Finalize();

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The job runs as it would without Weft, whatever surrounds it. */
 class HarmlessRecorderTest {
@@ -42,6 +43,23 @@ class HarmlessRecorderTest {
 
     assertThat(job.succeeded().mpiTally()).contains("MPI_Send,2,0", "MPI_Recv,2,0");
     assertThat(job.matrix()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--output=raw", "--no-record"})
+  void narrowsLargeCountsOnACommunicatorThatHasAFreedOnesHandle(String option) {
+    Outcome job =
+        Commands.run(
+            folder,
+            EXEC,
+            "--throttle=1GB/s",
+            option,
+            MPI.launch(2),
+            MPI.build("scenes.c"),
+            "large");
+
+    assertThat(job.succeeded().out()).isEqualTo("0 -1\n0 1\ndone\n");
+    Recorded.stopAgent(folder);
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** A real job that was recorded, and questions about it. Rows come as lines of CSV. */
 record Recorded(Outcome job, Path run) {
   static final Path EXEC = HOME.resolve("weft-exec");
+  static final Path AGENT = HOME.resolve("native/build/weft-agent");
   static final Path WEFT = HOME.resolve("weft");
 
   /** Records with {@code weft-exec} and converts here, which spares a JVM for each job. */
@@ -24,11 +25,14 @@ record Recorded(Outcome job, Path run) {
 
   /** For a job that has left its files in {@code folder/raw}. */
   static Recorded converted(Path folder, Outcome job) {
-    Path raw = folder.resolve("raw");
-    Commands.run(folder, HOME.resolve("native/build/weft-agent"), "stop", raw).succeeded();
+    stopAgent(folder);
     Path run = folder.resolve("job.weft");
-    Commands.weft("import", raw, "-o", run).succeeded();
+    Commands.weft("import", folder.resolve("raw"), "-o", run).succeeded();
     return new Recorded(job, run);
+  }
+
+  static void stopAgent(Path folder) {
+    Commands.run(folder, AGENT, "stop", folder.resolve("raw")).succeeded();
   }
 
   Recorded succeeded() {
