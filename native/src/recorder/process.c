@@ -150,10 +150,13 @@ __attribute__((destructor)) static void finish(void) {
   errno = saved_errno;
 }
 
+IO_NEXT(_exit, "_exit");
+
 /* Shells and forked children end this way, which runs no destructor. */
 EXPORT void _exit(int status) {
   finish();
-  for (;;) syscall(SYS_exit_group, status);
+  void (*real)(int) = next_of(&next__exit);
+  for (;;) real(status);
 }
 
 EXPORT void _Exit(int status) { _exit(status); }

@@ -99,6 +99,12 @@ static void gather_large(void) {
   }
 }
 
+static void leave_in_a_named_region(void) {
+  MPI_Pcontrol(1, "the solver");
+  MPI_Finalize();
+  _exit(0);
+}
+
 static void hang(void) {
   pass(10, 8);
   if (rank == 0) MPI_Recv(NULL, 0, MPI_INT, 1, 99, WORLD, MPI_STATUS_IGNORE);
@@ -125,6 +131,7 @@ int main(int argc, char **argv) {
   if (!strcmp(scene, "threads")) threads();
   if (!strcmp(scene, "unreadable")) unreadable_buffer();
   if (!strcmp(scene, "large")) gather_large();
+  if (!strcmp(scene, "named")) leave_in_a_named_region();
   if (!strcmp(scene, "hang")) hang();
   if (!strcmp(scene, "crash")) crash();
   MPI_Finalize();

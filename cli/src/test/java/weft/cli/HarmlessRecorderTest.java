@@ -64,20 +64,7 @@ class HarmlessRecorderTest {
 
   @Test
   void livesBesideAnotherPreloadedTool() {
-    Path tool = MPI.build("mpicc", "other_tool.c", "-shared", "-fPIC");
-
-    Outcome outcome =
-        Commands.run(
-            folder,
-            MPI.launch(2),
-            "-x",
-            "LD_PRELOAD=" + tool,
-            EXEC,
-            "-o",
-            "raw",
-            MPI.build("scenes.c"),
-            "pass",
-            7);
+    Outcome outcome = besideAnotherTool(2, "pass", "7");
 
     assertThat(outcome.succeeded().out()).contains("the other tool saw 7 sends");
     assertThat(Recorded.converted(folder, outcome).mpiTally())
@@ -87,6 +74,13 @@ class HarmlessRecorderTest {
             "MPI_Irecv,7,56",
             "MPI_Wait,7,",
             "MPI_Finalize,2,");
+  }
+
+  @Test
+  void handsAnotherToolTheNameOfARegionAndTheExit() {
+    assertThat(besideAnotherTool(1, "named").succeeded().out())
+        .isEqualTo("the other tool left the solver\n");
+    Recorded.stopAgent(folder);
   }
 
   @Test
@@ -188,5 +182,12 @@ class HarmlessRecorderTest {
             job.sql(
                 "SELECT job, count(recv_ns) FROM messages JOIN endpoints ON id = src GROUP BY 1"))
         .containsExactlyInAnyOrder("1,3", "2,4");
+  }
+
+  private Outcome besideAnotherTool(int ranks, String... scene) {
+    Path tool = MPI.build("mpicc", "other_tool.c", "-shared", "-fPIC");
+    List<Object> rank = List.of(EXEC, "-o", "raw", MPI.build("scenes.c"));
+    return Commands.run(
+        folder, MPI.launch(ranks), "-x", "LD_PRELOAD=" + tool, rank, List.of(scene));
   }
 }
