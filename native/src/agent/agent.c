@@ -62,27 +62,32 @@ static void handle(const struct message *message, pid_t sender, int fd) {
   if (message->type == MESSAGE_STOP) stopping = true;
 }
 
-static bool receive(int channel) {
+static void read_message(int connection, pid_t sender) {
   struct message message = {0};
   struct iovec body = {&message, sizeof message - 1};
   union {
     struct cmsghdr header;
-    char room[CMSG_SPACE(sizeof(struct ucred)) + CMSG_SPACE(sizeof(int))];
+    char room[CMSG_SPACE(sizeof(int))];
   } control;
   struct msghdr envelope = {
       .msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
-  if (recvmsg(channel, &envelope, MSG_DONTWAIT) <= 0) return false;
+  poll(&(struct pollfd){.fd = connection, .events = POLLIN}, 1, CHANNEL_PATIENCE_S * 1000);
+  if (recvmsg(connection, &envelope, MSG_DONTWAIT) <= 0) return;
 
-  struct ucred sender = {.uid = (uid_t)-1};
   int fd = -1;
-  for (struct cmsghdr *c = CMSG_FIRSTHDR(&envelope); c; c = CMSG_NXTHDR(&envelope, c)) {
-    if (c->cmsg_type == SCM_CREDENTIALS) memcpy(&sender, CMSG_DATA(c), sizeof sender);
-    if (c->cmsg_type == SCM_RIGHTS) memcpy(&fd, CMSG_DATA(c), sizeof fd);
-  }
-  /* An abstract socket has no permissions. A pid of 0 is in a namespace that cannot be watched. */
-  bool ours = sender.uid == getuid() && (sender.pid > 0 || message.type == MESSAGE_WARNING);
-  if (ours) handle(&message, sender.pid, fd);
-  if (fd >= 0 && !(ours && message.type == MESSAGE_STOP)) close(fd);
+  if (CMSG_FIRSTHDR(&envelope)) memcpy(&fd, CMSG_DATA(&control.header), sizeof fd);
+  /* A process without a pid here cannot be watched. */
+  bool wanted = sender > 0 || message.type == MESSAGE_WARNING;
+  if (wanted) handle(&message, sender, fd);
+  if (fd >= 0 && !(wanted && message.type == MESSAGE_STOP)) close(fd);
+}
+
+static bool receive(int channel) {
+  int connection = accept(channel, NULL, NULL);
+  if (connection < 0) return false;
+  pid_t sender = channel_peer(connection);
+  if (sender >= 0) read_message(connection, sender);
+  close(connection);
   return true;
 }
 
@@ -157,13 +162,8 @@ static void await_close(int fd) { poll(&(struct pollfd){.fd = fd}, 1, STOP_WAIT_
 
 static int start(void) {
   drop_inheritance();
-  struct sockaddr_un address;
-  socklen_t length = channel_address(&address);
-  int ready[2], on = 1, channel = socket(AF_UNIX, SOCK_DGRAM, 0);
-  if (setsockopt(channel, SOL_SOCKET, SO_PASSCRED, &on, sizeof on) ||
-      bind(channel, (struct sockaddr *)&address, length) || pipe(ready) || chdir("/")) {
-    return 1;
-  }
+  int ready[2], channel = channel_listen();
+  if (channel < 0 || pipe(ready) || chdir("/")) return 1;
   if (fork()) {
     close(ready[1]);
     await_close(ready[0]);

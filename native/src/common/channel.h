@@ -1,14 +1,13 @@
 /*
- * Datagrams from recorded processes to their host's agent, over a socket in the abstract namespace.
- * Whoever binds its name first is the agent, so there is one for each host and recording. Nothing
- * waits for an answer, and no descriptor stays open in the job.
+ * Messages from recorded processes to their host's agent, over a socket in the abstract namespace.
+ * Whoever binds its name first is the agent, so there is one for each host and recording. Each
+ * message has a connection of its own: nothing waits for an answer, and no descriptor stays open.
  */
 #ifndef WEFT_CHANNEL_H
 #define WEFT_CHANNEL_H
 
 #include <stdbool.h>
 #include <sys/socket.h>
-#include <sys/un.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -25,9 +24,19 @@ struct message {
   char text[508];
 };
 
-socklen_t channel_address(struct sockaddr_un *address);
+/* How long either end waits for the other. */
+enum { CHANNEL_PATIENCE_S = 1 };
 
-/* Sends `fd` along unless it is negative. False if no agent took the message within a second. */
+/* Makes this process the agent. Gives a socket to accept on, which never blocks, or -1. */
+int channel_listen(void);
+
+/*
+ * The pid at the other end; 0 if that is in a namespace out of sight, and -1 for another user's.
+ * An abstract name has no permissions, so both ends must ask.
+ */
+pid_t channel_peer(int connection);
+
+/* Sends `fd` along unless it is negative. False if no agent took the message in time. */
 bool channel_send(enum message_type type, const char *text, int fd);
 
 /* Joins the agent, and first starts weft-agent from `folder` if there is none. */

@@ -6,8 +6,10 @@ import static weft.cli.Recorded.EXEC;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -143,6 +145,22 @@ class HarmlessRecorderTest {
     List<String> list = List.of("sh", "-c", "echo x >file; ls /proc/$$/fd");
 
     assertThat(Recorded.job(folder, list).job().out()).isEqualTo(Commands.run(folder, list).out());
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "user.name", matches = "root")
+  void sharesNoMemoryWithAnAgentOfAnotherUser() throws IOException {
+    Path agent = Files.copy(Recorded.AGENT, folder.resolve("weft-agent"));
+    Path raw = Files.createDirectory(folder.resolve("raw")).toRealPath();
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+    // The name of its socket goes by the real user, and its rights by the effective one.
+    Commands.run(folder, "setpriv", "--euid=65534", agent, "serve", raw).succeeded();
+
+    Recorded job = Recorded.job(folder, "sh", "-c", "printf 12345 >out").succeeded();
+
+    assertThat(job.warnings()).contains("weft-agent did not start");
+    assertThat(job.sql("SELECT sum(bytes) FROM calls WHERE file LIKE '%/out'"))
+        .containsExactly("5");
   }
 
   @Test
