@@ -127,8 +127,7 @@ void process_log_read(struct observed *process, bool ending) {
 
   const char *library = warned ? NULL : find_unseen_library(process->pid, &process->search, ending);
   if (library && open_log()) {
-    log_warning(&counter_log, "%s was loaded, and the traffic of %s is not recorded", library,
-                library[3] == 'n' ? "NCCL" : "RCCL");
+    log_reading(&counter_log, &(struct channel){.device = "library", .name = library}, now_ns(), 1);
     warned = true;
   }
 }

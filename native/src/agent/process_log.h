@@ -1,7 +1,7 @@
 /*
  * What the agent learns about the recorded processes from /proc: their scheduler statistics, and
  * libraries whose traffic the recorder cannot see. It goes into HOST.counters, beside the sampler's
- * frames. Only the agent's main thread uses this.
+ * frames; a library as a reading of the device "library". Only the agent's main thread uses this.
  */
 #ifndef WEFT_PROCESS_LOG_H
 #define WEFT_PROCESS_LOG_H

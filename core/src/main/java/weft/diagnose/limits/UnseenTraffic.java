@@ -4,8 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import weft.catalog.UnseenLibrary;
 import weft.counters.CounterSeries;
 import weft.counters.Points;
 import weft.counters.Series;
@@ -26,8 +25,6 @@ public final class UnseenTraffic implements Rule {
 
   private static final double LEAST_BYTES_PER_NS = 1e-3;
 
-  private static final Pattern LIBRARY = Pattern.compile("the traffic of ([NR]CCL) is not");
-
   /** All that the runs of that time can have put on the wire, with their files. */
   private static final String RECORDED =
       """
@@ -46,13 +43,13 @@ public final class UnseenTraffic implements Rule {
     data.members().stream()
         .filter(member -> member.name().equals(subject.job().run()))
         .flatMap(member -> member.manifest().warnings().stream())
-        .map(LIBRARY::matcher)
-        .filter(Matcher::find)
+        .flatMap(warning -> UnseenLibrary.in(warning).stream())
+        .distinct()
         .forEach(
-            match ->
+            library ->
                 subject.cannotJudge(
                     "%1$s was loaded, and its traffic went unseen: time spent in it counts as compute. Profile %1$s with its own tools."
-                        .formatted(match.group(1))));
+                        .formatted(library)));
     Set<String> hosts = Set.copyOf(Finding.hosts(subject.job().ranks()));
     if (hosts.isEmpty()) {
       return List.of();

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import weft.WeftException;
+import weft.catalog.UnseenLibrary;
 import weft.source.HostClocks;
 import weft.source.InputFile;
 import weft.table.CounterRow;
@@ -105,13 +106,15 @@ public final class CounterLog {
         Channel channel = channels.get(type - FIRST_READING);
         if (channel == null) {
           unnamedReadings++;
-          continue;
+        } else if (channel.device.equals(UnseenLibrary.DEVICE)) {
+          sink.warn(UnseenLibrary.warning(channel.name));
+        } else {
+          channel.value = (channel.frame == frame ? channel.value : 0) + change;
+          channel.frame = frame;
+          sink.add(
+              new CounterRow(
+                  host, channel.device, channel.name, clock.applyAsLong(timeNs), channel.value));
         }
-        channel.value = (channel.frame == frame ? channel.value : 0) + change;
-        channel.frame = frame;
-        sink.add(
-            new CounterRow(
-                host, channel.device, channel.name, clock.applyAsLong(timeNs), channel.value));
       }
     }
   }
