@@ -36,14 +36,14 @@ final class RecordingOptions {
       paramLabel = "SIZE",
       converter = Converters.Bytes.class,
       description = "Past this much raw trace, go on with totals per second. Default: 2GiB")
-  private long maxBytes = RecordOptions.DEFAULTS.maxBytes();
+  private @Nullable Long maxBytes;
 
   @Option(
       names = "--period",
       paramLabel = "TIME",
       converter = Converters.Nanoseconds.class,
       description = "Between counter samples, 1ms or more. Default: 100ms")
-  private long periodNs = RecordOptions.DEFAULTS.periodNs();
+  private @Nullable Long periodNs;
 
   @Option(
       names = "--counters",
@@ -75,10 +75,10 @@ final class RecordingOptions {
 
   RecordOptions options() {
     try {
-      if (periodNs < MIN_PERIOD_NS) {
+      if (periodNs != null && periodNs < MIN_PERIOD_NS) {
         throw new IllegalArgumentException("--period must be 1ms or more");
       }
-      if (maxBytes < 1) {
+      if (maxBytes != null && maxBytes < 1) {
         throw new IllegalArgumentException("--max-size must be above 0; or use --mode profile");
       }
       if (throttleRate == null && !throttledPaths.isEmpty()) {

@@ -10,7 +10,7 @@ import weft.hosts.RankSet;
 import weft.run.Launch;
 
 /**
- * What to record.
+ * What to record. The recorder holds the defaults of the size and the period, which are null here.
  *
  * @param ranks those to trace, or null for all; the others keep totals
  * @param maxBytes of raw trace, past which calls are only counted
@@ -23,14 +23,14 @@ import weft.run.Launch;
 public record RecordOptions(
     Mode mode,
     @Nullable RankSet ranks,
-    long maxBytes,
-    long periodNs,
+    @Nullable Long maxBytes,
+    @Nullable Long periodNs,
     String counters,
     @Nullable Path counterRoot,
     boolean strace,
     @Nullable Throttle throttle) {
   public static final RecordOptions DEFAULTS =
-      new RecordOptions(Mode.TRACE, null, 2L << 30, 100_000_000, "default", null, false, null);
+      new RecordOptions(Mode.TRACE, null, null, null, "default", null, false, null);
 
   /** Whether to keep every call, or totals and the matrix only. */
   public enum Mode {
@@ -56,9 +56,13 @@ public record RecordOptions(
   private Map<String, String> whatToRecord() {
     Map<String, String> options = new LinkedHashMap<>();
     options.put("mode", mode == Mode.TRACE ? "trace" : "profile");
-    options.put("max-size", String.valueOf(maxBytes));
-    options.put(
-        "period", periodNs % 1_000_000 == 0 ? periodNs / 1_000_000 + "ms" : periodNs + "ns");
+    if (maxBytes != null) {
+      options.put("max-size", String.valueOf(maxBytes));
+    }
+    if (periodNs != null) {
+      options.put(
+          "period", periodNs % 1_000_000 == 0 ? periodNs / 1_000_000 + "ms" : periodNs + "ns");
+    }
     options.put("counters", counters);
     if (ranks != null) {
       options.put("ranks", ranks.toString());
