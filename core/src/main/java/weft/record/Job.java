@@ -23,6 +23,10 @@ final class Job {
   private static final List<String> WORLD_SIZES =
       List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", "PALS_LOCAL_SIZE");
 
+  /** Those that {@code srun} never sets. */
+  private static final List<String> MPIRUN_SIZES =
+      List.of("OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS");
+
   private final Path programs;
   private final List<String> command;
   private int stopSignal;
@@ -32,9 +36,13 @@ final class Job {
     this.command = command;
   }
 
-  /** Whether this process is itself one of several that a launcher started. */
-  static boolean isRank() {
-    return WORLD_SIZES.stream().map(System::getenv).anyMatch(n -> n != null && !n.equals("1"));
+  /** Whether a process with this environment is itself one of several that a launcher started. */
+  static boolean isRank(Map<String, String> environment) {
+    // The shell of "srun -n 4 --pty bash" is the first of four tasks, and the only one with input.
+    boolean inSlurmsShell =
+        environment.containsKey("SLURM_PTY_PORT") && "0".equals(environment.get("SLURM_PROCID"));
+    List<String> sizes = inSlurmsShell ? MPIRUN_SIZES : WORLD_SIZES;
+    return sizes.stream().anyMatch(name -> !environment.getOrDefault(name, "1").equals("1"));
   }
 
   static void checkEncoding(List<String> command) {

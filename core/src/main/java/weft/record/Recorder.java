@@ -77,7 +77,7 @@ public final class Recorder {
 
   /** Fails if no job can be recorded here with these options. */
   public static void check(Path programs, RecordOptions options) {
-    if (Job.isRank()) {
+    if (Job.isRank(System.getenv())) {
       throw new WeftException(
           "weft record goes before the launcher, not after it; inside the launch line use weft-exec");
     }

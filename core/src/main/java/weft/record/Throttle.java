@@ -22,7 +22,7 @@ public record Throttle(long bytesPerSecond, List<Path> paths) {
    * @param programs the folder of {@code weft-exec} and the preloaded library
    */
   public int run(Path programs, List<String> command) throws InterruptedException {
-    if (Job.isRank()) {
+    if (Job.isRank(System.getenv())) {
       throw new WeftException(
           "weft throttle goes before the launcher, not after it; inside the launch line use"
               + " weft-exec --throttle RATE --no-record");
