@@ -18,6 +18,9 @@ public final class Catalog {
   /** Begins the name of a device that is one process, as in {@code pid:4711}. */
   public static final String PROCESS_DEVICE = "pid:";
 
+  /** Begins the names of the sums over a host's processes, which each launch starts from zero. */
+  public static final String JOB_SUM = "job_";
+
   private static final int NAME = 3;
   private static final int TYPE = 4;
   private static final int UNIT = 5;

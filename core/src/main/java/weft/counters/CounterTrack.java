@@ -122,7 +122,9 @@ final class CounterTrack {
     if (counter.wrapsBetween(value, now)) {
       return (now - value) & counter.allOnes();
     }
-    resets++;
+    if (!stored.name().startsWith(Catalog.JOB_SUM)) {
+      resets++;
+    }
     return now;
   }
 

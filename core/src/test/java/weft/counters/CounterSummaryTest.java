@@ -56,6 +56,15 @@ class CounterSummaryTest {
   }
 
   @Test
+  void addsUpTheWaitsOfTwoLaunchesWithoutAWarning() {
+    everySecond("cpu", "job_active_ns", 0, SECOND, 0, SECOND);
+    everySecond("cpu", "job_run_wait_ns", 0, SECOND / 10, 0, 3 * SECOND / 10);
+    CounterSummary summary = summarize();
+    assertThat(row(summary, "job_cpu_wait_share").mean()).isEqualTo(0.2);
+    assertThat(summary.warnings()).isEmpty();
+  }
+
+  @Test
   void reportsSaturationInPlaceOfZero() {
     everySecond("mlx4_0:1", "port_xmit_wait", FULL_32, FULL_32, FULL_32);
     everySecond("mlx4_0:1", "symbol_error", 65_530, 65_535, 65_535);
