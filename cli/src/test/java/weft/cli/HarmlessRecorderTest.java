@@ -141,6 +141,14 @@ class HarmlessRecorderTest {
   }
 
   @Test
+  void leavesTheJobItsVariablesAndExportedFunctions() {
+    String script =
+        "module() { echo $home; }; export -f module; home=h $0 --throttle=1GB/s --no-record bash -c module";
+
+    assertThat(Commands.run(folder, "bash", "-c", script, EXEC).succeeded().out()).isEqualTo("h\n");
+  }
+
+  @Test
   void leavesNoDescriptorInTheJob() {
     List<String> list = List.of("sh", "-c", "echo x >file; ls /proc/$$/fd");
 
