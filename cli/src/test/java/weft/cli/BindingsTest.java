@@ -73,13 +73,21 @@ class BindingsTest {
 
   @ParameterizedTest
   @EnumSource
-  void aProfileHasTheSameTotalsAndNoCalls(Mpi mpi) {
+  void aProfileHasTheSameTotalsByRankAndSiteAndNoCalls(Mpi mpi) throws IOException {
     Recorded job =
         Recorded.job(
             folder, "--mode=profile", mpi.launch(4), mpi.build("mpicc", "exchange.c", "-O2"));
 
     assertExact(job);
     assertThat(job.sql("SELECT count(*) FROM calls")).containsExactly("0");
+    assertThat(
+            job.sql(
+                """
+                SELECT rank, sum(calls) FROM profile JOIN endpoints ON id = endpoint
+                WHERE name = 'MPI_Send' AND site LIKE '%%(exchange.c:%d)' GROUP BY 1
+                """
+                    .formatted(lineOf("exchange.c", "the send"))))
+        .containsExactlyInAnyOrder("2,3", "3,3");
   }
 
   @Test

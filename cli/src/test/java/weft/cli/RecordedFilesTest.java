@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -81,6 +82,21 @@ class RecordedFilesTest {
         .singleElement()
         .asString()
         .startsWith(program.getFileName() + "+0x");
+  }
+
+  @Test
+  void takesNoNamesFromAProgramThatHasChangedSince() throws IOException {
+    Path program =
+        Files.copy(Mpi.compile("cc", "files.c", "-O0", "-pthread"), folder.resolve("app"));
+    Outcome job = Commands.run(folder, Recorded.EXEC, "-o", "raw", "--counters=none", program);
+    Files.setLastModifiedTime(program, FileTime.fromMillis(0));
+
+    assertThat(
+            Recorded.converted(folder, job.succeeded())
+                .sql("SELECT site FROM calls WHERE name = 'pwrite'"))
+        .singleElement()
+        .asString()
+        .startsWith("app+0x");
   }
 
   @Test

@@ -21,8 +21,9 @@ final class Binutils {
     builder.environment().remove("DEBUGINFOD_URLS");
     try {
       Process process = builder.start();
+      // The handle, unlike the process, leaves open the stream that is being read.
       CompletableFuture.delayedExecutor(TIMEOUT_S, TimeUnit.SECONDS)
-          .execute(process::destroyForcibly);
+          .execute(process.toHandle()::destroyForcibly);
       try (BufferedReader out = process.inputReader(StandardCharsets.UTF_8)) {
         out.lines().forEach(lines);
       }
