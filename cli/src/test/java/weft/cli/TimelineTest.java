@@ -181,6 +181,18 @@ class TimelineTest {
   }
 
   @Test
+  void keepsTheTimesOfCallsThatOverlapInTwoThreads() {
+    rank(0, "node");
+    call(0, 0, null, 0, 10, "first");
+    rows.add(
+        new CallRow(
+            0, 1, 1, null, null, T0 + 4, 20, 1, "mpi", "second", null, null, null, null, null,
+            false));
+    assertThat(TraceProcessor.query(timeline(), SLICES).get(0))
+        .containsExactlyInAnyOrder("first|0|10|0", "second|4|20|0");
+  }
+
+  @Test
   void showsRatesAndSignalsUnderTheirHost() {
     rank(0, "a");
     call(0, 0, null, 0, 10, "call");
