@@ -86,10 +86,9 @@ record ComparisonOutput(Comparison comparison) {
     if (!comparison.slower()) {
       return lines;
     }
-    List<Change> causes = new ArrayList<>(comparison.causes());
-    causes.add(new Change("(unexplained)", 0, comparison.unexplainedNs()));
+
     List<Field<Change>> byCause = changes("cause").subList(0, 2);
-    table(lines, "Extra time by cause", byCause, causes);
+    table(lines, "Extra time by cause", byCause, comparison.causesAndRest());
     table(
         lines,
         "By activity",

@@ -14,7 +14,6 @@ import { table } from "weft/table.js";
  * @property {string} summary
  * @property {string[]} caveats
  * @property {boolean} slower
- * @property {number} unexplainedNs
  * @property {Change[]} causes
  * @property {Change[]} activities
  * @property {Call[]} calls
@@ -66,11 +65,9 @@ export function baselineTables(section, baseline, whose) {
   if (!baseline.slower) {
     return;
   }
-  const rest = { name: "(unexplained)", beforeNs: 0, afterNs: baseline.unexplainedNs };
-  const causes = [...baseline.causes, rest];
   const pair = () => section.appendChild(element("div", { className: "columns" }));
   const [sums, mean] = [pair(), "Of the mean rank."];
-  add(sums, "Extra time by cause", mean, changes("Cause").slice(0, 2), causes);
+  add(sums, "Extra time by cause", mean, changes("Cause").slice(0, 2), baseline.causes);
   add(sums, "Extra time by activity", mean, changes("Activity"), baseline.activities);
   add(section, "Extra time by call", mean, CALLS, baseline.calls);
   const places = pair();

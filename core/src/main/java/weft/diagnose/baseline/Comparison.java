@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import weft.counters.CounterSummary;
 import weft.diagnose.Diagnosis;
 import weft.diagnose.rule.Cause;
@@ -64,6 +65,19 @@ public record Comparison(
   /** The extra time that no finding accounts for; negative if they account for more. */
   public double unexplainedNs() {
     return time.extraNs() - causes.stream().mapToDouble(Change::extraNs).sum();
+  }
+
+  /** The causes, and a last row by which they add up to the extra time. */
+  public List<Change> causesAndRest() {
+    double restNs = unexplainedNs();
+    String saving =
+        activities.stream()
+            .filter(one -> one.extraNs() <= restNs / 2)
+            .min(Comparator.comparingDouble(Change::extraNs))
+            .map(one -> "(offset by less " + one.name() + ")")
+            .orElse("(offset elsewhere)");
+    Change rest = new Change(Math.round(restNs) < 0 ? saving : "(unexplained)", 0, restNs);
+    return Stream.concat(causes.stream(), Stream.of(rest)).toList();
   }
 
   public boolean slower() {

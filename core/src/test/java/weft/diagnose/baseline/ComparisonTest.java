@@ -61,6 +61,19 @@ class ComparisonTest {
   }
 
   @Test
+  void namesTheSavingWhereFindingsCostMoreThanTheExtraTime() {
+    // Storage costs 300 ms more, and all ranks compute 100 ms less.
+    Comparison one =
+        compare(
+            new Totalled(4, 2, 1200).writes(400).barriers(10),
+            new Totalled(4, 2, 1000).writes(100).barriers(10));
+
+    assertThat(one.causesAndRest())
+        .extracting(Change::name, c -> ms(c.extraNs()))
+        .containsExactly(tuple("slow-storage", 300L), tuple("(offset by less compute)", -100L));
+  }
+
+  @Test
   void saysHowTheRunsDifferAndThatAFasterRunWasFaster() {
     Comparison one =
         compare(new Totalled(4, 1, 600).barriers(1), new Totalled(2, 1, 1000).barriers(1));
