@@ -43,7 +43,7 @@ def scenario(name, advice):
     for job, (pattern, interval) in JOBS.items():
         lines += ["[[jobs]]", f'name = "{job}"', f'pattern = "{pattern}"', "nodes = 120"]
         lines += ['size = "512KiB"', f'interval = "{interval}"']
-        if hosts := re.search(f"run {job} with --nodelist='(.*?)'", advice):
+        if hosts := re.search(f"run {job} with --nodelist='?([^';]+)", advice):
             lines.append(f"hosts = {places(expand(hosts[1]))}")
         if rate := re.search(rf"each client of {job} to (\S+B/s)", advice):
             lines.append(f'rate = "{rate[1]}"')

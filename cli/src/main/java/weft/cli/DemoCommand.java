@@ -16,6 +16,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.ShellWord;
 import weft.WeftException;
 import weft.cli.Tour.Step;
 import weft.cli.Tour.Stop;

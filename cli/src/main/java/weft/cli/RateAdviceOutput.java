@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import weft.ShellWord;
 import weft.advise.Kind;
 import weft.advise.RateAdvice;
 import weft.advise.RateAdvice.Rate;

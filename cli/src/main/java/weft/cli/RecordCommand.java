@@ -15,6 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.ShellWord;
 import weft.WeftException;
 import weft.cli.output.TerminalText;
 import weft.record.Recorder;

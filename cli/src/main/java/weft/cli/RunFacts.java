@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weft.ShellWord;
 import weft.run.Manifest;
 import weft.run.RunSummary;
 import weft.table.TimeRange;

@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weft.ShellWord;
 import weft.cli.output.TerminalText;
 import weft.sweep.Grid;
 import weft.sweep.Plan;

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import weft.ShellWord;
 import weft.hosts.HostList;
 import weft.scenario.Job;
 import weft.scenario.Outcome;
@@ -28,7 +29,7 @@ record JobPlacement(Pool pool) implements Remedy {
     if (movable(scenario).isEmpty()) {
       return Optional.of("every job names its hosts; give a job nodes instead to let it move");
     }
-    if (Pool.leaves(scenario.fabric()).size() == 1) {
+    if (scenario.fabric().hostsByLeaf().size() == 1) {
       return Optional.of("all hosts are on one leaf");
     }
     int spare = spare(scenario, freeLeaves(Plan.unchanged(scenario), false));
@@ -67,7 +68,7 @@ record JobPlacement(Pool pool) implements Remedy {
       String list = HostList.compress(places.keySet());
       placements.put(
           job, new Placement.Hosts(HostList.expand(list).stream().map(places::get).toList()));
-      steps.add("run %s with --nodelist='%s'".formatted(job.name(), list));
+      steps.add("run %s with --nodelist=%s".formatted(job.name(), ShellWord.quoted(list)));
     }
     if (!scenario.servers().equals(plan.scenario().servers()) && scenario.servers().count() > 0) {
       steps.add("the servers stay on " + HostList.compress(Pool.serverHosts(scenario)));
@@ -88,7 +89,8 @@ record JobPlacement(Pool pool) implements Remedy {
         named.names().forEach(name -> taken.add(scenario.fabric().terminal(name).host()));
       }
     }
-    List<List<String>> leaves = new ArrayList<>(Pool.leaves(scenario.fabric()));
+    List<List<String>> leaves = new ArrayList<>();
+    scenario.fabric().hostsByLeaf().forEach(leaf -> leaves.add(new ArrayList<>(leaf)));
     if (backwards) {
       Collections.reverse(leaves);
     }

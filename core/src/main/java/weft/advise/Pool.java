@@ -1,11 +1,7 @@
 package weft.advise;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import weft.fabric.Fabric;
 import weft.fabric.Terminal;
 import weft.scenario.Layout;
 import weft.scenario.Placement;
@@ -17,19 +13,10 @@ import weft.scenario.Scenario;
  * @param allowed empty for all
  */
 record Pool(Set<String> allowed) {
-  /** Only names that Slurm and a shell take as they are get into a command. */
+  /** Only names that Slurm takes as they are get into a host list. */
   boolean has(String host) {
     return host.matches("[A-Za-z0-9][A-Za-z0-9._-]*")
         && (allowed.isEmpty() || allowed.contains(host));
-  }
-
-  static List<List<String>> leaves(Fabric fabric) {
-    Map<Integer, List<String>> byLeaf = new LinkedHashMap<>();
-    for (String host : fabric.hosts()) {
-      int leaf = fabric.leaf(fabric.terminal(host).id());
-      byLeaf.computeIfAbsent(leaf, first -> new ArrayList<>()).add(host);
-    }
-    return List.copyOf(byLeaf.values());
   }
 
   static List<String> serverHosts(Scenario scenario) {

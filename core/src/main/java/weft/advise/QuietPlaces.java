@@ -30,7 +30,7 @@ final class QuietPlaces {
   QuietPlaces(Fabric fabric, Predicate<String> candidate) {
     this.fabric = fabric;
     routes = new double[fabric.channels().size()];
-    List<List<String>> leaves = Pool.leaves(fabric);
+    List<List<String>> leaves = fabric.hostsByLeaf();
     int[] sources = new int[Math.min(MOST_SOURCES, leaves.size())];
     for (int i = 0; i < sources.length; i++) {
       sources[i] = fabric.terminal(leaves.get(i * leaves.size() / sources.length).get(0)).id();

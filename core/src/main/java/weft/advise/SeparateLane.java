@@ -10,10 +10,11 @@ import java.util.stream.IntStream;
 import weft.scenario.Job;
 import weft.scenario.Outcome;
 import weft.scenario.Scenario;
+import weft.sim.Settings;
 
 /** Gives I/O a virtual lane, and so buffers, of its own. */
 final class SeparateLane implements Remedy {
-  private static final int MOST_LANES = 15;
+
   private static final int SERVICE_LEVELS = 16;
 
   @Override
@@ -26,7 +27,7 @@ final class SeparateLane implements Remedy {
     if (Collections.disjoint(lanes(scenario, true), lanes(scenario, false))) {
       return Optional.of("I/O has a lane of its own already");
     }
-    return freeLane(scenario) >= Math.min(MOST_LANES, scenario.settings().bufferPackets())
+    return freeLane(scenario) >= Math.min(Settings.MOST_LANES, scenario.settings().bufferPackets())
         ? Optional.of("the links have no room for another lane")
         : Optional.empty();
   }

@@ -28,7 +28,7 @@ record ServerPlacement(Pool pool) implements Remedy {
     if (scenario.settings().adaptive()) {
       return Optional.of("routing is adaptive, so a place has no routes of its own");
     }
-    if (Pool.leaves(scenario.fabric()).size() == 1) {
+    if (scenario.fabric().hostsByLeaf().size() == 1) {
       return Optional.of("all hosts are on one leaf");
     }
     return Pool.serverHosts(scenario).stream()

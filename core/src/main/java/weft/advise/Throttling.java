@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import weft.ShellWord;
 import weft.scenario.Job;
 import weft.scenario.Layout;
 import weft.scenario.Outcome;
@@ -92,7 +93,9 @@ record Throttling(double maxIoLoss) implements Remedy {
         rules.add(rule(job, rate.doubleValue(), rules.size() + 1, plan.scenario()));
       }
     }
-    steps.add("on each OSS (untested): lctl set_param ost.OSS.ost_io.nrs_policies=\"tbf nid\"");
+    steps.add(
+        "on each OSS (untested): lctl set_param ost.OSS.ost_io.nrs_policies="
+            + ShellWord.quoted("tbf nid"));
     steps.addAll(rules);
     Scenario paced =
         plan.scenario()
@@ -110,12 +113,11 @@ record Throttling(double maxIoLoss) implements Remedy {
     int servers = Math.min(job.ranksPerNode(), scenario.servers().count());
     long rpcs = Math.max(1, Math.round(bytesPerSecond / (double) rpcBytes / servers));
     return ("for RPCs of %s to %s a client, with the NIDs of %s filled in (untested):"
-            + " lctl set_param ost.OSS.ost_io.nrs_tbf_rule=\"start weft%s nid={NIDS} rate=%s\"")
+            + " lctl set_param ost.OSS.ost_io.nrs_tbf_rule=%s")
         .formatted(
             Human.bytes((double) rpcBytes),
             Human.count(servers, "server"),
             job.name(),
-            number,
-            rpcs);
+            ShellWord.quoted("start weft%s nid={NIDS} rate=%s".formatted(number, rpcs)));
   }
 }

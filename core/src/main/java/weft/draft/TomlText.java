@@ -5,22 +5,22 @@ import java.util.stream.Collectors;
 import org.tomlj.Toml;
 
 /** Lines of TOML, in which users' text can end neither a string nor a comment. */
-final class TomlText {
+public final class TomlText {
   private final StringBuilder text = new StringBuilder();
 
-  void table(String heading) {
+  public void table(String heading) {
     text.append('\n').append(heading).append('\n');
   }
 
-  void comment(String remark) {
+  public void comment(String remark) {
     text.append("# ").append(remark.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?")).append('\n');
   }
 
-  void set(String key, String value) {
-    text.append(key).append(" = ").append(quoted(value)).append('\n');
+  public void set(String key, Object value) {
+    text.append(key).append(" = ").append(typed(value)).append('\n');
   }
 
-  void set(String key, List<String> values) {
+  public void set(String key, List<String> values) {
     String list = values.stream().map(TomlText::quoted).collect(Collectors.joining(", ", "[", "]"));
     text.append(key).append(" = ").append(values.size() == 1 ? quoted(values.get(0)) : list);
     text.append('\n');
@@ -28,8 +28,8 @@ final class TomlText {
 
   /** A value with where it comes from. The remark is Weft's own text. */
   void set(String key, Object value, String remark) {
-    Object typed = value instanceof String string ? quoted(string) : value;
-    text.append("%-23s # %s".formatted(key + " = " + typed, remark)).append('\n');
+
+    text.append("%-23s # %s".formatted(key + " = " + typed(value), remark)).append('\n');
   }
 
   void append(TomlText more) {
@@ -39,6 +39,10 @@ final class TomlText {
   @Override
   public String toString() {
     return text.toString();
+  }
+
+  private static Object typed(Object value) {
+    return value instanceof String string ? quoted(string) : value;
   }
 
   private static String quoted(String value) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -89,6 +90,17 @@ public final class Fabric {
   /** In the order of their first terminals. */
   public List<String> hosts() {
     return hosts.names();
+  }
+
+  /** The same, grouped by the switch of each one's default terminal. */
+  public List<List<String>> hostsByLeaf() {
+    Map<Integer, List<String>> byLeaf = new LinkedHashMap<>();
+    for (String host : hosts()) {
+      byLeaf
+          .computeIfAbsent(leaf(terminalsOf(host).get(0).id()), first -> new ArrayList<>())
+          .add(host);
+    }
+    return List.copyOf(byLeaf.values());
   }
 
   /**

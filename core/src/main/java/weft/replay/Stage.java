@@ -26,7 +26,7 @@ record Stage(
   static final long NEVER_SKIP = Long.MAX_VALUE / 2;
 
   private static final int LEAST_PACKET_BYTES = 256;
-  private static final int MOST_PACKET_BYTES = 1 << 16;
+
   private static final int LEAST_BUFFER_PACKETS = 4;
   private static final double MOST_PACKETS = 1e6;
 
@@ -50,7 +50,7 @@ record Stage(
     int packet =
         (int)
             Math.min(
-                MOST_PACKET_BYTES,
+                Settings.MOST_BYTES,
                 Math.max(Math.max(LEAST_PACKET_BYTES, wanted), bytes / MOST_PACKETS));
     int buffer = usual.bufferPackets() * usual.packetBytes() / packet;
     return settings(packet, Math.max(LEAST_BUFFER_PACKETS, buffer));

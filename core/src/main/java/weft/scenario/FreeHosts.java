@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import weft.fabric.Fabric;
@@ -20,12 +18,7 @@ final class FreeHosts {
   private final Set<String> reserved = new HashSet<>();
 
   FreeHosts(Fabric fabric) {
-    Map<Integer, List<String>> byLeaf = new LinkedHashMap<>();
-    for (String host : fabric.hosts()) {
-      int leaf = fabric.leaf(fabric.terminalsOf(host).get(0).id());
-      byLeaf.computeIfAbsent(leaf, first -> new ArrayList<>()).add(host);
-    }
-    leaves = List.copyOf(byLeaf.values());
+    leaves = fabric.hostsByLeaf();
   }
 
   void take(String host) {

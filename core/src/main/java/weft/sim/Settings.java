@@ -24,14 +24,17 @@ public record Settings(
     long seed) {
   public static final Settings DEFAULTS = new Settings(4096, 0, 16, 1, 90, 0, 20e9, false, 1);
 
-  private static final int MOST_LANES = 15;
-  private static final int MOST_BYTES = 1 << 16;
-  private static final int MOST_BUFFER_PACKETS = 1024;
-  private static final long LONGEST_DELAY_NS = 1_000_000_000;
+  public static final int MOST_LANES = 15;
+  public static final int LEAST_PACKET_BYTES = 64;
+  public static final int MOST_BYTES = 1 << 16;
+  public static final int MOST_BUFFER_PACKETS = 1024;
+  public static final long LONGEST_DELAY_NS = 1_000_000_000;
 
   /** Throws {@link IllegalArgumentException}, with a message for the user. */
   public Settings {
-    require(packetBytes >= 64 && packetBytes <= MOST_BYTES, "a packet holds 64 B to 64 KiB");
+    require(
+        packetBytes >= LEAST_PACKET_BYTES && packetBytes <= MOST_BYTES,
+        "a packet holds 64 B to 64 KiB");
     require(headerBytes >= 0 && headerBytes <= MOST_BYTES, "a header takes 0 B to 64 KiB");
     require(lanes >= 1 && lanes <= MOST_LANES, "a link has 1 to 15 lanes");
     require(

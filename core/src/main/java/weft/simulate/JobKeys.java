@@ -5,6 +5,7 @@ import java.util.List;
 import weft.scenario.Job;
 import weft.scenario.Pattern;
 import weft.scenario.Placement;
+import weft.sim.Settings;
 import weft.sim.Task;
 
 /** Reads the jobs of a scenario. */
@@ -48,7 +49,7 @@ final class JobKeys {
             section.get("size").map(Entry::bytes).orElse(USUAL_SIZE_BYTES),
             section.get("interval").map(JobKeys::intervalNs).orElse(0L),
             claim.placement(),
-            section.get("lane").map(e -> e.whole(0, NetworkKeys.MOST_LANES - 1)).orElse(0),
+            section.get("lane").map(e -> e.whole(0, Settings.MOST_LANES - 1)).orElse(0),
             section.get("rate").map(Entry::bytesPerSecond).orElse(Task.UNLIMITED));
     if (job.ranks() == 1 && !pattern.isIo()) {
       throw section.whole().mistake("one rank has nobody to talk to; give it 2 nodes or more");

@@ -6,12 +6,6 @@ import weft.sim.Settings;
 
 /** Reads the simulator's settings from the top level of a scenario. */
 final class NetworkKeys {
-  static final int MOST_LANES = 15;
-
-  private static final int LEAST_PACKET_BYTES = 64;
-  private static final int MOST_BYTES = 1 << 16;
-  private static final int MOST_BUFFER_PACKETS = 1024;
-  private static final long LONGEST_DELAY_NS = 1_000_000_000;
 
   private NetworkKeys() {}
 
@@ -19,7 +13,9 @@ final class NetworkKeys {
   static Settings read(Section top, int lanesInUse) {
     Settings usual = Settings.DEFAULTS;
     int packet =
-        top.get("packet").map(entry -> size(entry, LEAST_PACKET_BYTES)).orElse(usual.packetBytes());
+        top.get("packet")
+            .map(entry -> size(entry, Settings.LEAST_PACKET_BYTES))
+            .orElse(usual.packetBytes());
     int lanes = top.get("lanes").map(entry -> lanes(entry, lanesInUse)).orElse(lanesInUse);
     return new Settings(
         packet,
@@ -39,14 +35,14 @@ final class NetworkKeys {
 
   private static int size(Entry entry, int leastBytes) {
     long bytes = entry.bytes();
-    if (bytes < leastBytes || bytes > MOST_BYTES) {
+    if (bytes < leastBytes || bytes > Settings.MOST_BYTES) {
       throw entry.mistake("choose a size from " + leastBytes + "B to 64KiB");
     }
     return (int) bytes;
   }
 
   private static int lanes(Entry entry, int lanesInUse) {
-    int lanes = entry.whole(1, MOST_LANES);
+    int lanes = entry.whole(1, Settings.MOST_LANES);
     if (lanes < lanesInUse) {
       throw entry.mistake(
           "a job uses lane %d, and lanes count from 0; raise it to %d"
@@ -57,7 +53,7 @@ final class NetworkKeys {
 
   private static int buffer(Entry entry, int packetBytes, int lanes) {
     long packets = entry.text().matches("\\d+") ? entry.whole() : entry.bytes() / packetBytes;
-    if (packets < lanes || packets > MOST_BUFFER_PACKETS) {
+    if (packets < lanes || packets > Settings.MOST_BUFFER_PACKETS) {
       throw entry.mistake(
           "that is %d packets; choose from %d (one for each lane) to 1,024, or a size such as \"64KiB\""
               .formatted(packets, lanes));
@@ -75,7 +71,7 @@ final class NetworkKeys {
 
   private static long delayNs(Entry entry) {
     long delayNs = entry.nanoseconds();
-    if (delayNs > LONGEST_DELAY_NS) {
+    if (delayNs > Settings.LONGEST_DELAY_NS) {
       throw entry.mistake("a delay is at most 1 s; give a unit, as in \"90ns\"");
     }
     return delayNs;

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.ShellWord;
 import weft.diagnose.rule.Cause;
 import weft.diagnose.rule.Confidence;
 import weft.diagnose.rule.Finding;
@@ -97,7 +98,7 @@ public final class BadLink implements Rule {
             hosts.isEmpty()
                 ? "Until they take it out of the routes, a job within one switch avoids it."
                 : "Until then, leave the host out, with Slurm's --exclude=%s."
-                    .formatted(HostList.compress(hosts))));
+                    .formatted(ShellWord.quoted(HostList.compress(hosts)))));
   }
 
   private static String unpriced(Subject subject) {

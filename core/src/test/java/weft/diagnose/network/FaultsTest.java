@@ -49,6 +49,15 @@ class FaultsTest {
   }
 
   @Test
+  void theHostsToLeaveOutAreOneWordInAShell() {
+    SyntheticJob job =
+        sound().counter("n1", "eth0", "rx_errors", 200).counter("n2;id", "eth0", "rx_errors", 200);
+
+    assertThat(job.diagnoseCounters(folder).only(Cause.BAD_LINK).advice())
+        .contains("--exclude='n1,n2;id'");
+  }
+
+  @Test
   void tellsOfABadCableInCountersAloneWithoutInventingACost() {
     Finding finding =
         sound()

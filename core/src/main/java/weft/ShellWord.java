@@ -1,10 +1,10 @@
-package weft.cli;
+package weft;
 
 /** For commands that Weft suggests, so that they can be pasted. */
-final class ShellWord {
+public final class ShellWord {
   private ShellWord() {}
 
-  static String quoted(String word) {
+  public static String quoted(String word) {
     return word.matches("[\\w./+=:,@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }
