@@ -90,6 +90,23 @@ class ClosedFormsTest {
         .allMatch(packets -> Math.abs(packets - 100) < 47);
   }
 
+  /** So a late packet has waited in a queue, which the ports' counters show. */
+  @Test
+  void adaptiveRoutingTakesNoDetourUnderLoad() {
+    List<Task> tasks = new ArrayList<>(List.of(new Task(Program.IDLE, 64)));
+    IntStream.range(0, 16)
+        .forEach(host -> tasks.add(new Task(Program.of(new Step.Write(0, MIB)), host)));
+    Simulation simulation = new Simulation(TREE, Settings.DEFAULTS.withAdaptive(true), tasks);
+
+    simulation.run();
+
+    List<PortCounters> ports =
+        TREE.channels().stream().map(link -> simulation.counters(link.id())).toList();
+    // Six links lie between pods.
+    assertThat(ports.stream().mapToLong(PortCounters::bytes).sum()).isEqualTo(6 * 16 * MIB);
+    assertThat(ports).anyMatch(port -> port.waitNs() > MIB_NS);
+  }
+
   /** Eight hosts flood one. The victim shares only its leaf's uplink with one of them. */
   @ParameterizedTest
   @CsvSource({"0, 7.5, 8.5", "1, 1, 1.25"})

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import weft.fabric.Fabric;
 import weft.fabric.FatTree;
 import weft.sim.Flow;
 import weft.sim.Settings;
+import weft.topology.OpenFabric;
 
 class FlowFileTest {
   private static final Fabric FABRIC = FatTree.parse("fat-tree:radix=4");
@@ -69,6 +71,30 @@ class FlowFileTest {
     assertThatThrownBy(() -> read("0".repeat(5000))).hasMessageContaining("too long");
     assertThatThrownBy(() -> read("0 1 900TiB 0").simulate(Settings.DEFAULTS))
         .hasMessageContaining("smaller or fewer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void runsOnAnIrregularTreeFromAFile(boolean adaptive) throws IOException {
+    Path tree =
+        Files.writeString(
+            folder.resolve("topology.conf"),
+            """
+      SwitchName=a Nodes=n[1-3]
+      SwitchName=b Nodes=n4
+      SwitchName=c Nodes=n[5-6]
+      SwitchName=middle Switches=a,b
+      SwitchName=top Switches=middle,c
+      """);
+    Path flows =
+        Files.writeString(folder.resolve("flows"), "n1 n2 1250 0\nn3 n4 1250 0\nn5 n1 1250 0\n");
+
+    FlowFile file = FlowFile.read(flows, OpenFabric.of(List.of(tree.toString())).fabric());
+
+    // A link takes 100 ns and a switch 90, and the routes cross 1, 3 and 4 switches.
+    assertThat(file.simulate(Settings.DEFAULTS.withAdaptive(adaptive)))
+        .extracting(FlowFile.Completion::durationNs)
+        .containsExactly(290L, 670L, 860L);
   }
 
   private FlowFile read(String text) throws IOException {

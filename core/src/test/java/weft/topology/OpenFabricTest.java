@@ -47,6 +47,23 @@ class OpenFabricTest {
         .allMatch(c -> c.bitsPerSecond() == 8_000_000_000L);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "ibnetdiscover.txt, SDR, HDR, 200",
+    "ibnetdiscover.txt, SDR, NDR, 400",
+    "iblinkinfo.txt, 2.5 Gbps, 53.125 Gbps, 200",
+    "iblinkinfo.txt, 2.5 Gbps, 106.25 Gbps, 400"
+  })
+  void knowsTheNewerSpeeds(String file, String old, String speed, long gbps) throws IOException {
+    OpenFabric opened =
+        open(write(Samples.text(FT2.resolve(file + ".xz")).replace(old, speed)), TABLES);
+
+    assertThat(opened.warnings()).isEmpty();
+    assertThat(opened.fabric().channels())
+        .hasSize(128)
+        .allMatch(c -> c.bitsPerSecond() == gbps * 1_000_000_000);
+  }
+
   @Test
   void passesOverCommentsBesideAndWithinABlock() throws IOException {
     String commented =
