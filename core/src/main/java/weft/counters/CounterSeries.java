@@ -8,6 +8,7 @@ import java.util.function.Function;
 import weft.catalog.Catalog;
 import weft.catalog.Signals;
 import weft.run.Dataset;
+import weft.table.TimeRange;
 
 /**
  * Streams every counter's rate, every gauge and every signal, but for those of single processes.
@@ -17,7 +18,7 @@ public final class CounterSeries {
   private static final String STORED =
       """
       SELECT run, host, device, name, min(time_ns), max(time_ns), max(value)
-      FROM counters WHERE NOT starts_with(device, ?)
+      FROM counters WHERE NOT starts_with(device, ?) AND %s
       GROUP BY ALL ORDER BY run, host, device, name
       """;
 
@@ -28,9 +29,16 @@ public final class CounterSeries {
         SELECT *,
           (row_number() OVER (ORDER BY run, host, device, name) - 1)::INTEGER AS position,
           dense_rank() OVER (ORDER BY run, host, device)::INTEGER AS device_position
-        FROM (SELECT DISTINCT run, host, device, name FROM counters WHERE NOT starts_with(device, ?)))
+        FROM (SELECT DISTINCT run, host, device, name FROM counters
+          WHERE NOT starts_with(device, ?) AND %s))
       SELECT position, time_ns, value FROM counters JOIN stored USING (run, host, device, name)
       ORDER BY device_position, time_ns, position, value
+      """;
+
+  private static final String OVERLAPPING =
+      """
+      run IN (SELECT run FROM counters WHERE %s GROUP BY run
+        HAVING max(time_ns) >= %s AND min(time_ns) <= %s)
       """;
 
   private final List<Stored> stored = new ArrayList<>();
@@ -50,11 +58,26 @@ public final class CounterSeries {
    * first, before the next device begins.
    */
   public static void read(Dataset data, Function<Series, Points> receiver) {
+    read(data, "true", receiver);
+  }
+
+  /**
+   * The same, for the runs that can show what went on around this one at some time of the range.
+   */
+  public static void readAround(
+      Dataset data, String run, TimeRange range, Function<Series, Points> receiver) {
+    read(
+        data,
+        OVERLAPPING.formatted(data.sameWorld(run, "run"), range.startNs(), range.endNs()),
+        receiver);
+  }
+
+  private static void read(Dataset data, String condition, Function<Series, Points> receiver) {
     CounterSeries reader = new CounterSeries(receiver);
     data.forEach(
         Stored.class,
         counter -> reader.stored.add(counter.compact()),
-        STORED,
+        STORED.formatted(condition),
         Catalog.PROCESS_DEVICE);
     if (reader.stored.isEmpty()) {
       return;
@@ -65,7 +88,7 @@ public final class CounterSeries {
             reader.track(rows.getInt(1)).read(rows.getLong(2), rows.getLong(3));
           }
         },
-        READINGS,
+        READINGS.formatted(condition),
         Catalog.PROCESS_DEVICE);
     reader.endDevice();
   }

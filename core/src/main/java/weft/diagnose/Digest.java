@@ -16,12 +16,13 @@ public record Digest(List<Diagnosis> diagnoses, int leftOut) {
   private static final int MOST_JOBS = 3;
 
   public static Digest of(Dataset data, @Nullable Dataset baseline) {
-    List<Subject> all = Diagnosis.subjects(data, baseline, null);
+    Subjects subjects = new Subjects(data);
+    List<Subject> all = subjects.against(baseline, null);
     List<Diagnosis> longest =
         all.stream()
             .sorted(Comparator.comparingDouble(Subject::durationNs).reversed())
             .limit(MOST_JOBS)
-            .map(Diagnosis::of)
+            .map(subjects::diagnose)
             .toList();
     return new Digest(longest, all.size() - longest.size());
   }

@@ -1,16 +1,18 @@
 package weft.diagnose;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weft.ShellWord;
 import weft.WeftException;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Job;
 import weft.run.Dataset;
-import weft.table.TimeRange;
 
 /**
  * Tells the jobs to diagnose from their neighbours. Of jobs that ran side by side, the subject is
@@ -19,11 +21,21 @@ import weft.table.TimeRange;
 final class Subjects {
   private static final int MOST_NAMED = 10;
 
+  private record Name(String run, @Nullable String job) {}
+
+  private final Dataset data;
   private final List<Job> all;
+  private final Set<String> simulated;
   private final Set<Integer> usingMpi;
 
   Subjects(Dataset data) {
+    this.data = data;
     all = Job.all(data);
+    simulated =
+        data.members().stream()
+            .filter(run -> run.manifest().simulated())
+            .map(Dataset.Member::name)
+            .collect(Collectors.toSet());
     usingMpi =
         Set.copyOf(
             data.list(
@@ -31,18 +43,79 @@ final class Subjects {
                 "SELECT DISTINCT endpoint FROM profile WHERE api = 'mpi' AND endpoint IS NOT NULL"));
   }
 
-  /** In the order in which they were stored. There is at least one. */
-  List<Job> chosen() {
-    List<Job> chosen = new ArrayList<>();
-    for (Job job : all.stream().sorted(Comparator.comparing(one -> !usesMpi(one))).toList()) {
-      if (chosen.stream().noneMatch(subject -> isNeighbour(job, subject))) {
-        chosen.add(job);
-      }
-    }
-    return all.stream().filter(chosen::contains).toList();
+  /** With no baseline, the runs of one job are compared with the fastest of them. */
+  List<Subject> against(@Nullable Dataset baseline, @Nullable String name) {
+    List<Job> jobs = name == null ? chosen() : named(name);
+    Map<Job, Job> twins =
+        baseline == null
+            ? new Repeats(data).baselines(jobs)
+            : inOrder(jobs, new Subjects(baseline).like(name));
+    Dataset source = baseline == null ? data : baseline;
+    Map<Job, Subject> earlier = new HashMap<>();
+    twins
+        .values()
+        .forEach(twin -> earlier.computeIfAbsent(twin, job -> new Subject(source, job, null)));
+    return jobs.stream()
+        .map(
+            job ->
+                baseline == null && earlier.containsKey(job)
+                    ? earlier.get(job)
+                    : new Subject(data, job, earlier.get(twins.get(job))))
+        .toList();
   }
 
-  List<Job> named(String name) {
+  /** With a note on the jobs that ran beside it. */
+  Diagnosis diagnose(Subject subject) {
+    Job own = subject.job();
+    List<String> names =
+        all.stream()
+            .filter(
+                job -> job.run().equals(own.run()) && Lineup.sideBySide(job.range(), own.range()))
+            .map(Job::name)
+            .filter(name -> name != null && !name.equals(own.name()))
+            .distinct()
+            .limit(MOST_NAMED)
+            .toList();
+    if (!names.isEmpty()) {
+      subject.note(
+          "Running beside this job, and taken as evidence only: %s. Use --job %s to diagnose that."
+              .formatted(String.join(", ", names), ShellWord.quoted(names.get(0))));
+    }
+    return Diagnosis.of(subject);
+  }
+
+  /**
+   * In the order in which they were stored. There is at least one. Jobs that {@code --job} cannot
+   * tell apart are all chosen.
+   */
+  private List<Job> chosen() {
+    Map<String, Lineup> lineups = new HashMap<>();
+    Set<Name> chosen = new HashSet<>();
+    Consumer<Job> offer =
+        job -> {
+          if (lineups.computeIfAbsent(job.run(), run -> new Lineup()).add(job.range())) {
+            chosen.add(new Name(job.run(), job.name()));
+          }
+        };
+    all.stream().filter(this::usesMpi).forEach(offer);
+    // Only a job without MPI, such as a writer, is the neighbour of another run's.
+    List<Lineup> real =
+        lineups.keySet().stream()
+            .filter(run -> !simulated.contains(run))
+            .map(lineups::get)
+            .toList();
+    all.stream()
+        .filter(job -> !usesMpi(job))
+        .filter(
+            job ->
+                simulated.contains(job.run())
+                    || real.stream().noneMatch(mpi -> mpi.hasOneBeside(job.range())))
+        .toList()
+        .forEach(offer);
+    return all.stream().filter(job -> chosen.contains(new Name(job.run(), job.name()))).toList();
+  }
+
+  private List<Job> named(String name) {
     List<Job> named = all.stream().filter(job -> name.equals(job.name())).toList();
     if (named.isEmpty()) {
       String names =
@@ -60,35 +133,18 @@ final class Subjects {
   }
 
   /** Those of a baseline, whose jobs may have other names. */
-  List<Job> like(@Nullable String name) {
+  private List<Job> like(@Nullable String name) {
     return all.stream().anyMatch(job -> name != null && name.equals(job.name()))
         ? named(String.valueOf(name))
         : chosen();
   }
 
-  void noteNeighbours(Subject subject) {
-    Job own = subject.job();
-    List<String> names =
-        all.stream()
-            .filter(job -> job.run().equals(own.run()) && isNeighbour(job, own))
-            .filter(job -> job.name() != null && !job.name().equals(own.name()))
-            .map(job -> String.valueOf(job.name()))
-            .limit(MOST_NAMED)
-            .toList();
-    if (!names.isEmpty()) {
-      subject.note(
-          "Running beside this job, and taken as evidence only: %s. Use --job %s to diagnose that."
-              .formatted(String.join(", ", names), names.get(0)));
-    }
-  }
-
-  /** Simulated runs all start at zero, so MPI jobs of different runs are no neighbours. */
-  private boolean isNeighbour(Job job, Job subject) {
-    TimeRange a = job.range();
-    TimeRange b = subject.range();
-    long sharedNs = Math.min(a.endNs(), b.endNs()) - Math.max(a.startNs(), b.startNs());
-    return 2 * sharedNs > Math.min(a.durationNs(), b.durationNs())
-        && (job.run().equals(subject.run()) || (usesMpi(subject) && !usesMpi(job)));
+  /** Launches of one script are compared in order. */
+  private static Map<Job, Job> inOrder(List<Job> jobs, List<Job> earlier) {
+    Map<Job, Job> twins = new HashMap<>();
+    jobs.forEach(
+        job -> twins.put(job, earlier.get(earlier.size() == jobs.size() ? twins.size() : 0)));
+    return twins;
   }
 
   private boolean usesMpi(Job job) {

@@ -2,14 +2,12 @@ package weft.replay;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import weft.diagnose.time.MpiFamily;
 
 /**
  * An MPI call, with what it sets going and what it waits for. Times count from the excerpt's start.
  */
 final class Call {
-  private static final Pattern POLL =
-      Pattern.compile("MPI_(Test.*|Im?probe|Request_get_status|Win_test)");
 
   /** A member's share in a collective. */
   record Part(Collective collective, int position) {}
@@ -86,10 +84,10 @@ final class Call {
   }
 
   boolean isPoll() {
-    return POLL.matcher(name).matches();
+    return MpiFamily.POLL.includes(name);
   }
 
   boolean isProbe() {
-    return name.endsWith("robe");
+    return MpiFamily.PROBE.includes(name);
   }
 }

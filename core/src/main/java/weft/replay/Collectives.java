@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weft.diagnose.time.MpiFamily;
 import weft.replay.Collective.Member;
 import weft.table.CommunicatorRow;
 
@@ -18,20 +18,10 @@ import weft.table.CommunicatorRow;
  * communicator or file.
  */
 final class Collectives {
-  /** Both Java and DuckDB read it. */
-  private static final String NAMES =
-      "(?i)MPI_(i?(barrier|bcast|scatterv?|gatherv?|all(reduce|gather|toall)[vw]?|(ex)?scan"
-          + "|reduce(_scatter(_block)?)?|neighbor_all[a-z]*)"
-          + "|comm_(dup|split|create).*|(cart|graph|dist_graph|intercomm)_(create.*|sub|merge)"
-          + "|win_(create.*|allocate.*|free|fence)"
-          + "|file_(open|close|sync|set_view|set_size|(read|write).*_(all|ordered)))";
-
-  private static final Pattern PATTERN = Pattern.compile(NAMES);
-
   private static final String EARLIER =
       """
       SELECT endpoint, name, comm, file, count(*) FROM calls
-      WHERE api IN ('mpi', 'mpiio') AND %s AND start_ns + duration_ns < ? AND regexp_full_match(name, ?)
+      WHERE api IN ('mpi', 'mpiio') AND %s AND start_ns + duration_ns < ? AND %s
       GROUP BY ALL
       """;
 
@@ -80,15 +70,15 @@ final class Collectives {
     this.finder = finder;
     Subject subject = excerpt.subject();
     sockets = subject.usesSockets();
-    String sql = EARLIER.formatted(subject.job().owns("endpoint"));
-    for (Earlier row : subject.data().list(Earlier.class, sql, excerpt.range().startNs(), NAMES)) {
+    String sql = EARLIER.formatted(subject.job().owns("endpoint"), MpiFamily.COLLECTIVE.sql());
+    for (Earlier row : subject.data().list(Earlier.class, sql, excerpt.range().startNs())) {
       turns.put(new Turn(row.endpoint, new Series(row.name, row.comm, row.file)), row.calls);
     }
   }
 
   /** Takes each rank's calls in order. */
   void add(TraceReader.Row row, Call call) {
-    if (!isCollective.computeIfAbsent(call.name, name -> PATTERN.matcher(name).matches())
+    if (!isCollective.computeIfAbsent(call.name, MpiFamily.COLLECTIVE::includes)
         || (row.comm() == null && row.file() == null)) {
       return;
     }

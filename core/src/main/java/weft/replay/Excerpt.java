@@ -1,6 +1,7 @@
 package weft.replay;
 
 import java.util.Optional;
+import weft.diagnose.time.MpiFamily;
 import weft.table.TimeRange;
 import weft.units.Human;
 
@@ -28,7 +29,7 @@ record Excerpt(Subject subject, TimeRange range, double mismatch) {
              sum(CASE WHEN name LIKE '%%lltoall%%' THEN 1 + ? / 10 ELSE 1 END),
              coalesce(sum(bytes), 0), sum(duration_ns)
       FROM calls WHERE api = 'mpi' AND %s AND start_ns >= ? AND start_ns < ?
-        AND name NOT IN ('MPI_Init', 'MPI_Init_thread', 'MPI_Finalize') GROUP BY 1
+        AND NOT %s GROUP BY 1
       """;
 
   private static final int CALLS = 0;
@@ -100,7 +101,7 @@ record Excerpt(Subject subject, TimeRange range, double mismatch) {
               sums[BYTES][bin.index + 1] = bin.bytes;
               sums[TIME][bin.index + 1] = bin.timeNs;
             },
-            BINS.formatted(subject.job().owns("endpoint")),
+            BINS.formatted(subject.job().owns("endpoint"), MpiFamily.INIT_OR_FINALIZE.sql()),
             all.startNs(),
             binNs,
             subject.job().ranks().size(),

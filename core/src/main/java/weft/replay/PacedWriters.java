@@ -14,7 +14,6 @@ import weft.sim.Settings;
 import weft.sim.Simulation;
 import weft.sim.Task;
 import weft.table.RowSink;
-import weft.topology.OpenFabric;
 
 /**
  * Replays a job with the programs that wrote files beside it, at any rate of theirs. The job's
@@ -24,7 +23,7 @@ public final class PacedWriters {
   private static final double FIRST_BUFFER_BYTES = 64 << 10;
   private static final double MOST_BUFFER_BYTES = 32 << 20;
   private static final int LEAST_BUFFER_PACKETS = 2;
-  private static final int MOST_BUFFER_PACKETS = 1024;
+
   private static final int MOST_TRIES = 6;
   private static final double LARGEST_STEP = 8;
   private static final double TOLERANCE = 0.01;
@@ -81,11 +80,7 @@ public final class PacedWriters {
       throw new WeftException(
           "the job ran on one host, so it shared no network with the writers; try 'weft diagnose'");
     }
-    Fabric fabric =
-        OpenFabric.in(data)
-            .map(OpenFabric::fabric)
-            .filter(own -> Storage.isOn(own, spread, writers))
-            .orElse(null);
+    Fabric fabric = subject.fabric().filter(own -> Storage.isOn(own, spread, writers)).orElse(null);
     model = new Model(excerpt, fabric, disturbed.negate());
     double bytes =
         model.trace().bytesBetween(spread) + writers.stream().mapToDouble(Writer::bytes).sum();
@@ -180,7 +175,8 @@ public final class PacedWriters {
     int packetBytes = settings.packetBytes();
     double bufferBytes = FIRST_BUFFER_BYTES;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-      int packet = Math.max(packetBytes, (int) Math.ceil(bufferBytes / MOST_BUFFER_PACKETS));
+      int packet =
+          Math.max(packetBytes, (int) Math.ceil(bufferBytes / Settings.MOST_BUFFER_PACKETS));
       Settings next =
           Stage.settings(packet, Math.max(LEAST_BUFFER_PACKETS, (int) (bufferBytes / packet)));
       if (tries > 0 && next.equals(settings)) {

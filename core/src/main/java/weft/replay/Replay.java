@@ -9,7 +9,6 @@ import weft.fabric.Fabric;
 import weft.run.Dataset;
 import weft.scenario.Placement;
 import weft.table.RowSink;
-import weft.topology.OpenFabric;
 import weft.units.Human;
 
 /** Predicts a recorded job's run time on another fabric, in another place or beside other jobs. */
@@ -31,8 +30,7 @@ public final class Replay {
 
   private Replay(Dataset data, @Nullable String job, @Nullable Fabric recordedOn, Change change) {
     subject = Subject.of(data, job, this::note);
-    this.recordedOn =
-        recordedOn != null ? recordedOn : OpenFabric.in(data).map(OpenFabric::fabric).orElse(null);
+    this.recordedOn = recordedOn != null ? recordedOn : subject.fabric().orElse(null);
     this.change = subject.isSlingshot() ? onSlingshot(change) : change;
   }
 

@@ -5,14 +5,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.WeftException;
 import weft.diagnose.time.Job;
+import weft.diagnose.time.MpiFamily;
+import weft.fabric.Fabric;
 import weft.run.Dataset;
 import weft.table.Table;
 import weft.table.TimeRange;
+import weft.topology.OpenFabric;
 import weft.units.Human;
 
 /**
@@ -25,15 +29,15 @@ record Subject(Dataset data, Job job, TimeRange body, TimeRange traced) {
   private static final String WEIGHTS =
       """
       SELECT endpoint, sum(duration_ns + 1) FROM calls
-      WHERE api = 'mpi' AND name NOT IN ('MPI_Init', 'MPI_Init_thread', 'MPI_Finalize') GROUP BY 1
+      WHERE api = 'mpi' AND NOT %s GROUP BY 1
       """;
 
   private static final String BOUNDS =
       """
-      SELECT min(start_ns + duration_ns) FILTER (name LIKE 'MPI_Init%%'),
+      SELECT min(start_ns + duration_ns) FILTER (name <> 'MPI_Finalize'),
              max(start_ns) FILTER (name = 'MPI_Finalize'),
              count(DISTINCT endpoint) FILTER (name = 'MPI_Finalize')
-      FROM calls WHERE name IN ('MPI_Init', 'MPI_Init_thread', 'MPI_Finalize') AND %s
+      FROM calls WHERE %s AND %s
       """;
 
   private static final String FIRST_UNTRACED =
@@ -53,7 +57,11 @@ record Subject(Dataset data, Job job, TimeRange body, TimeRange traced) {
    */
   static Subject of(Dataset data, @Nullable String name, Consumer<String> remarks) {
     Job job = choose(data, name, remarks);
-    Bounds bounds = data.list(Bounds.class, BOUNDS.formatted(job.owns("endpoint"))).get(0);
+    Bounds bounds =
+        data.list(
+                Bounds.class,
+                BOUNDS.formatted(MpiFamily.INIT_OR_FINALIZE.sql(), job.owns("endpoint")))
+            .get(0);
     long startNs = Objects.requireNonNullElse(bounds.initNs, job.range().startNs());
     long endNs =
         bounds.finalizeNs != null && bounds.finalized == job.ranks().size()
@@ -92,7 +100,12 @@ record Subject(Dataset data, Job job, TimeRange body, TimeRange traced) {
   boolean isSynthetic() {
     return data.members().stream()
         .filter(member -> member.name().equals(job.run()))
-        .anyMatch(member -> "synthetic".equals(member.manifest().parameters().get("data")));
+        .anyMatch(member -> member.manifest().simulated());
+  }
+
+  /** The fabric that it ran on, if the inputs hold that. */
+  Optional<Fabric> fabric() {
+    return OpenFabric.around(data, job.run()).map(OpenFabric::fabric);
   }
 
   /** The ranks' indexes, by endpoint. */
@@ -112,7 +125,7 @@ record Subject(Dataset data, Job job, TimeRange body, TimeRange traced) {
 
   private static Job choose(Dataset data, @Nullable String name, Consumer<String> remarks) {
     Map<Integer, Double> weights =
-        data.list(Weight.class, WEIGHTS).stream()
+        data.list(Weight.class, WEIGHTS.formatted(MpiFamily.INIT_OR_FINALIZE.sql())).stream()
             .collect(Collectors.toMap(Weight::endpoint, Weight::timeNs));
     List<Job> jobs = Job.all(data).stream().filter(job -> weight(job, weights) > 0).toList();
     if (jobs.isEmpty()) {

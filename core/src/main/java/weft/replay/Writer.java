@@ -28,7 +28,7 @@ record Writer(
   /** Calls that push out what was written belong to a burst, although they have no bytes. */
   private static final String CALLS =
       """
-      FROM calls WHERE api IN ('posix', 'stdio') AND NOT (%s)
+      FROM calls WHERE api IN ('posix', 'stdio') AND NOT (%s) AND %s
         AND regexp_matches(name, 'write|put|printf|sendfile|copy_file|sync|flush|close')
         AND start_ns + duration_ns > ? AND start_ns < ?
       """;
@@ -61,7 +61,9 @@ record Writer(
   static List<Writer> beside(Excerpt excerpt) {
     Subject subject = excerpt.subject();
     TimeRange range = excerpt.range();
-    String calls = CALLS.formatted(subject.job().owns("endpoint"));
+    String calls =
+        CALLS.formatted(
+            subject.job().owns("endpoint"), subject.data().sameWorld(subject.job().run(), "run"));
     List<Found> processes =
         subject
             .data()

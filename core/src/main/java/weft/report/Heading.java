@@ -150,8 +150,7 @@ record Heading(String title, List<String> commands, List<Fact> facts) {
   }
 
   private static boolean isSynthetic(Dataset data) {
-    return data.manifests().stream()
-        .anyMatch(run -> "synthetic".equals(run.parameters().get("data")));
+    return data.manifests().stream().anyMatch(Manifest::simulated);
   }
 
   private static List<Fact> facts(Dataset data) {

@@ -127,6 +127,23 @@ public final class Dataset implements AutoCloseable {
                 new TimeRange(Math.min(a.startNs(), b.startNs()), Math.max(a.endNs(), b.endNs())));
   }
 
+  /**
+   * An SQL condition on a {@code run} column, for the runs whose hosts and times mean the same as
+   * in this one. A simulated run shares them with no other.
+   */
+  public String sameWorld(String run, String column) {
+    List<String> simulated =
+        runs.stream().filter(one -> one.manifest().simulated()).map(StoredRun::name).toList();
+    if (simulated.contains(run)) {
+      return column + " = " + DuckDb.literal(run);
+    }
+    return simulated.isEmpty()
+        ? "true"
+        : simulated.stream()
+            .map(DuckDb::literal)
+            .collect(Collectors.joining(", ", column + " NOT IN (", ")"));
+  }
+
   public long count(Table table) {
     return list(Long.class, "SELECT count(*) FROM " + table.label()).get(0);
   }

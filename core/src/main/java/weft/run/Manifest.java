@@ -57,6 +57,11 @@ public record Manifest(
     return ManifestJson.read(run);
   }
 
+  /** Whether the simulator made it. */
+  public boolean simulated() {
+    return "synthetic".equals(parameters.get("data"));
+  }
+
   List<String> partsOf(Table table) {
     List<String> names = parts.get(table.label());
     return names == null ? List.of() : names;

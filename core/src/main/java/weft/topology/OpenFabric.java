@@ -25,7 +25,7 @@ import weft.table.NodeRow;
 public record OpenFabric(Fabric fabric, List<String> warnings) {
   private static final String SOURCES =
       """
-      SELECT run, source_id FROM nodes GROUP BY ALL
+      SELECT run, source_id FROM nodes WHERE %s GROUP BY ALL
       ORDER BY count(guid) DESC, count(*) DESC, run, source_id
       """;
 
@@ -65,7 +65,16 @@ public record OpenFabric(Fabric fabric, List<String> warnings) {
 
   /** The fabric that a data set holds; of several, the largest. Its own warnings are left out. */
   public static Optional<OpenFabric> in(Dataset data) {
-    List<Origin> origins = data.list(Origin.class, SOURCES);
+    return largest(data, "true");
+  }
+
+  /** The same, of the fabrics that this run can have used. */
+  public static Optional<OpenFabric> around(Dataset data, String run) {
+    return largest(data, data.sameWorld(run, "run"));
+  }
+
+  private static Optional<OpenFabric> largest(Dataset data, String condition) {
+    List<Origin> origins = data.list(Origin.class, SOURCES.formatted(condition));
     if (origins.isEmpty()) {
       return Optional.empty();
     }

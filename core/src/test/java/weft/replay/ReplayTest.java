@@ -305,16 +305,53 @@ class ReplayTest {
   @Test
   void aSimulatedRunTakesFourTimesAsLongAtAQuarterOfTheRate() throws IOException {
     for (String pattern : List.of("pairs", "all-to-all")) {
-      Path run = folder.resolve(pattern + ".weft");
+
       String text =
           "fabric = 'fat-tree:radix=8,levels=1,rate=1GB/s'\njobs = [{ pattern = '%s', nodes = 4, size = '1MB' }]";
-      SimulatedRun.write(scenario(text.formatted(pattern)), run, false, List.of(), share -> {});
+      Path run = simulate(pattern, text.formatted(pattern));
 
       try (Dataset data = Dataset.open(run)) {
         Prediction prediction = Replay.of(data, null, null, at("250MB/s"));
         assertThat(prediction.error()).isBetween(-0.02, 0.02);
         assertThat(prediction.speedup()).isCloseTo(0.25, withinPercentage(3));
       }
+    }
+  }
+
+  @Test
+  void anotherSimulatedRunLendsNeitherItsFabricNorItsWriters() throws IOException {
+    Path own =
+        simulate(
+            "own",
+            "fabric = 'fat-tree:radix=4,levels=1,rate=1GB/s'\njobs = [{ pattern = 'pairs', nodes = 4, size = '1MB' }]");
+    Path other =
+        simulate(
+            "other",
+            "fabric = 'fat-tree:radix=8,levels=1,rate=4GB/s'\nservers = 1\njobs = [{ pattern = 'write', nodes = 4, size = '1MB' }]");
+
+    try (Dataset data = Dataset.open(own, other)) {
+      Prediction prediction = Replay.of(data, null, null, at("250MB/s"));
+      assertThat(prediction.speedup()).isCloseTo(0.25, withinPercentage(3));
+      assertThat(prediction.warnings()).isEmpty();
+    }
+  }
+
+  @Test
+  void aSeedGivesTheSamePredictionEveryTime() throws IOException {
+    Script script = new Script("a", "b", "c", "d");
+    for (int step = 0; step < 4; step++) {
+      script.collective("MPI_Alltoall", 0, null, MB / 10, MS, 0, 1, 2, 3);
+      script.send(step, (step + 1) % 4, MB, MS);
+    }
+    Scenario neighbours =
+        scenario(
+                "fabric = 'fat-tree:radix=4,rate=1GB/s'\nrouting = 'adaptive'\njobs = [{ pattern = 'pairs', nodes = 8 }]")
+            .scenario();
+    Change change = new Change(null, Placement.Rule.RANDOM, null, neighbours, 7);
+
+    try (Dataset data = script.open(folder)) {
+      assertThat(Replay.of(data, null, null, change))
+          .isEqualTo(Replay.of(data, null, null, change));
     }
   }
 
@@ -357,6 +394,12 @@ class ReplayTest {
     try (Dataset data = script.open(folder)) {
       return Replay.of(data, null, null, change);
     }
+  }
+
+  private Path simulate(String name, String text) throws IOException {
+    Path run = folder.resolve(name + ".weft");
+    SimulatedRun.write(scenario(text), run, false, List.of(), share -> {});
+    return run;
   }
 
   private ScenarioFile scenario(String text) throws IOException {

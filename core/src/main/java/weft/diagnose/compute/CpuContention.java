@@ -2,6 +2,7 @@ package weft.diagnose.compute;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -107,8 +108,9 @@ public final class CpuContention implements Rule {
 
   private static String advice(Subject subject, List<Rank> ranks) {
     List<String> hosts = Finding.hosts(ranks);
+    Set<String> named = new HashSet<>(hosts);
     long neighbours =
-        subject.job().ranks().stream().filter(rank -> hosts.contains(rank.host())).count();
+        subject.job().ranks().stream().filter(rank -> named.contains(rank.host())).count();
     String where = hosts.isEmpty() ? "the host" : Words.hostsOrCount(hosts);
     return neighbours == ranks.size() && ranks.size() > 1
         ? "Check that %s %s a core for every rank and thread, that the binding spreads them, and that nothing else runs there. Ask for whole nodes, or run fewer ranks on each."

@@ -19,9 +19,9 @@ public final class MissingCalls implements Rule {
   @Override
   public List<Finding> examine(Subject subject) {
     Job job = subject.job();
-    String anyCall = "SELECT 1 FROM profile WHERE endpoint IS NULL OR %s LIMIT 1";
+    String anyCall = "SELECT 1 FROM profile WHERE %s LIMIT 1";
     if (job.ranks().isEmpty()
-        || subject.data().list(Integer.class, anyCall.formatted(job.owns("endpoint"))).isEmpty()) {
+        || subject.data().list(Integer.class, anyCall.formatted(job.ownsTotals())).isEmpty()) {
       subject.cannotJudge(
           "The input has no calls of a job, so there is no time to split and no wait to follow. Record the job with weft record.");
       return List.of();
@@ -79,10 +79,12 @@ public final class MissingCalls implements Rule {
   private static List<Integer> ranks(Subject subject, String condition) {
     Job job = subject.job();
     String sql =
-        "SELECT rank FROM endpoints WHERE rank IS NOT NULL AND run = ? AND coalesce(job, '') = ? AND ";
-    return subject
-        .data()
-        .list(Integer.class, sql + condition, job.run(), job.name() == null ? "" : job.name());
+        """
+        SELECT rank FROM endpoints WHERE rank IS NOT NULL AND coalesce(job, '') = ? AND %s
+          AND (run, source_id) IN (SELECT (run, source_id) FROM endpoints WHERE %s)
+        """
+            .formatted(condition, job.owns("id"));
+    return subject.data().list(Integer.class, sql, job.name() == null ? "" : job.name());
   }
 
   private static String describe(List<Integer> ranks) {

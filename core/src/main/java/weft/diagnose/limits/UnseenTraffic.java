@@ -34,7 +34,7 @@ public final class UnseenTraffic implements Rule {
         UNION ALL SELECT run, bytes::DOUBLE * CASE WHEN pattern = 'to-root' THEN 1 ELSE members END
           FROM collectives JOIN sizes USING (comm)
         UNION ALL SELECT run, bytes FROM profile WHERE api NOT IN ('mpi', 'region') AND NOT nested)
-      WHERE run = ? OR run IN (SELECT run FROM endpoints WHERE end_ns > ? AND start_ns < ?)
+      WHERE run = ? OR run IN (SELECT run FROM endpoints WHERE end_ns > ? AND start_ns < ? AND %s)
       """;
 
   @Override
@@ -59,7 +59,12 @@ public final class UnseenTraffic implements Rule {
     if (moved > floor) {
       TimeRange range = subject.job().range();
       double recorded =
-          data.list(Double.class, RECORDED, subject.job().run(), range.startNs(), range.endNs())
+          data.list(
+                  Double.class,
+                  RECORDED.formatted(subject.sameWorld("run")),
+                  subject.job().run(),
+                  range.startNs(),
+                  range.endNs())
               .get(0);
       if (moved > floor + LEAST_RATIO * recorded) {
         subject.cannotJudge(
@@ -74,8 +79,10 @@ public final class UnseenTraffic implements Rule {
   private static double moved(Subject subject, Set<String> hosts) {
     TimeRange range = subject.job().range();
     Map<String, Double> bytes = new HashMap<>();
-    CounterSeries.read(
+    CounterSeries.readAround(
         subject.data(),
+        subject.job().run(),
+        range,
         series ->
             !isThroughput(series)
                     || !hosts.contains(series.device().host())

@@ -22,13 +22,18 @@ record Cabling(List<Cabling.Cable> cables) {
       FROM links l JOIN nodes n USING (run, node)
       JOIN (SELECT DISTINCT host FROM endpoints WHERE %s) e
         ON lower(split_part(e.host, '.', 1)) = lower(split_part(n.host, '.', 1))
-      WHERE n.kind = 'adapter' ORDER BY ALL
+      WHERE n.kind = 'adapter' AND %s ORDER BY ALL
       """;
 
   static Cabling of(Subject subject) {
     return subject.shared(
         Cabling.class,
-        one -> new Cabling(one.data().list(Cable.class, CABLES.formatted(one.job().owns("id")))));
+        one ->
+            new Cabling(
+                one.data()
+                    .list(
+                        Cable.class,
+                        CABLES.formatted(one.job().owns("id"), one.sameWorld("l.run")))));
   }
 
   /** The rate of the slowest cable. */

@@ -7,6 +7,7 @@ import weft.diagnose.rule.Finding;
 import weft.diagnose.rule.Rule;
 import weft.diagnose.rule.Subject;
 import weft.diagnose.time.Activity;
+import weft.table.TimeRange;
 import weft.units.Human;
 
 /** Tells of trouble that counters or packets show, but that the run gives no means to price. */
@@ -20,39 +21,50 @@ public final class Hints implements Rule {
   /** Transfers at half their speed would have cost twice what a finding has to. */
   private static final double LEAST_TRANSFER_SHARE = 4 * Subject.LEAST_SHARE;
 
+  /** The highest share among the captures of the job's time, which a quiet one must not dilute. */
   private static final String FLOWS =
       """
-      SELECT sum(packets)::DOUBLE, coalesce(sum(ecn_marked), 0)::DOUBLE,
-        coalesce(sum(cnps), 0)::DOUBLE, coalesce(sum(retransmits), 0)::DOUBLE,
-        coalesce(sum(rnr_naks), 0)::DOUBLE
-      FROM flows HAVING sum(packets) > 0
+      SELECT count(*), max(marked / packets), max(notices / packets), max(resent / packets),
+        max(not_ready / packets)
+      FROM (
+        SELECT sum(packets) AS packets, sum(ecn_marked) AS marked, sum(cnps) AS notices,
+          sum(retransmits) AS resent, sum(rnr_naks) AS not_ready
+        FROM flows WHERE packets > 0 AND end_ns >= ? AND start_ns <= ? AND %s
+        GROUP BY run, source_id)
+      HAVING count(*) > 0
       """;
 
-  private record Packets(
-      double all, double marked, double notices, double resent, double notReady) {}
+  private record Shares(
+      long captures, double marked, double notices, double resent, double notReady) {}
 
   @Override
   public List<Finding> examine(Subject subject) {
     if (subject.lostNs(Activity.TRANSFER) == 0) {
-      subject.data().list(Packets.class, FLOWS).forEach(packets -> ofCapture(subject, packets));
+      TimeRange range = subject.job().range();
+      String sql = FLOWS.formatted(subject.sameWorld("run"));
+      subject
+          .data()
+          .list(Shares.class, sql, range.startNs(), range.endNs())
+          .forEach(shares -> ofCaptures(subject, shares));
       ofWaits(subject);
       ofTotals(subject);
     }
     return List.of();
   }
 
-  private static void ofCapture(Subject subject, Packets packets) {
+  private static void ofCaptures(Subject subject, Shares shares) {
     Map<String, Double> signs = new LinkedHashMap<>();
-    signs.put("were marked by a congested switch", packets.marked);
-    signs.put("were notices of congestion", packets.notices);
-    signs.put("were sent again, as after a loss to a bad or overloaded link", packets.resent);
-    signs.put("told a sender that no receive was posted", packets.notReady);
+    signs.put("were marked by a congested switch", shares.marked);
+    signs.put("were notices of congestion", shares.notices);
+    signs.put("were sent again, as after a loss to a bad or overloaded link", shares.resent);
+    signs.put("told a sender that no receive was posted", shares.notReady);
+    String whose = shares.captures > 1 ? "one capture's" : "the captured";
     signs.forEach(
-        (sign, count) -> {
-          if (count >= LEAST_PACKET_SHARE * packets.all) {
+        (sign, share) -> {
+          if (share >= LEAST_PACKET_SHARE) {
             subject.cannotJudge(
-                "%s of the captured packets %s. `weft flows` shows whose."
-                    .formatted(Human.share(count / packets.all), sign));
+                "%s of %s packets %s. `weft flows` shows whose."
+                    .formatted(Human.share(share), whose, sign));
           }
         });
   }

@@ -32,24 +32,33 @@ record LinkFault(
     boolean broke,
     TimeRange range) {
 
+  // A line that several runs hold counts as often as in the one that has it most often.
   private static final String EVENTS =
       """
-      SELECT node, port, any_value(node_name), any_value(peer), type,
-        sum(count)::DOUBLE, min(time_ns), max(time_ns)
-      FROM events WHERE type IN ('link-error', 'link-recovery', 'link-down', 'lane-degrade')
-        AND node IS NOT NULL AND time_ns BETWEEN ? AND ?
-      GROUP BY node, port, type ORDER BY ALL
+      WITH lines AS (
+        SELECT node, port, type, time_ns, any_value(node_name) AS node_name, any_value(peer) AS peer,
+          sum(count) AS amount
+        FROM events
+        WHERE type IN ('link-error', 'link-recovery', 'link-down', 'lane-degrade')
+          AND node IS NOT NULL AND time_ns BETWEEN ? AND ? AND %s
+        GROUP BY node, port, type, time_ns, text, run
+        QUALIFY row_number() OVER (
+          PARTITION BY node, port, type, time_ns, text ORDER BY amount DESC) = 1)
+      SELECT node, port, any_value(node_name), any_value(peer), type, sum(amount)::DOUBLE,
+        min(time_ns), max(time_ns)
+      FROM lines GROUP BY node, port, type ORDER BY ALL
       """;
 
   // A leaf is a switch with adapters.
   private static final String TRUNKS =
       """
       WITH switches AS (
-        SELECT DISTINCT node, coalesce(name, node) AS name, node IN (
-          SELECT peer FROM links JOIN nodes USING (run, node) WHERE kind = 'adapter') AS is_leaf
-        FROM nodes WHERE kind = 'switch')
+        SELECT DISTINCT run, node, coalesce(name, node) AS name, (run, node) IN (
+          SELECT (run, peer) FROM links JOIN nodes USING (run, node) WHERE kind = 'adapter') AS is_leaf
+        FROM nodes WHERE kind = 'switch' AND %s)
       SELECT l.node, l.port, a.name, a.is_leaf, l.peer, l.peer_port, b.name, b.is_leaf
-      FROM links l JOIN switches a ON a.node = l.node JOIN switches b ON b.node = l.peer
+      FROM links l JOIN switches a USING (run, node)
+        JOIN switches b ON (b.run, b.node) = (l.run, l.peer)
       """;
 
   private record Logged(
@@ -102,7 +111,14 @@ record LinkFault(
   /** What the events say of cables that the job's messages may have taken. */
   static List<LinkFault> logged(Subject subject) {
     TimeRange job = subject.job().range();
-    List<Logged> events = subject.data().list(Logged.class, EVENTS, job.startNs(), job.endNs());
+    List<Logged> events =
+        subject
+            .data()
+            .list(
+                Logged.class,
+                EVENTS.formatted(subject.sameWorld("run")),
+                job.startNs(),
+                job.endNs());
     if (events.isEmpty() || subject.job().ranks().isEmpty()) {
       return List.of();
     }
@@ -163,7 +179,8 @@ record LinkFault(
       leaves.add(cable.leaf());
     }
     if (leaves.size() > 1) {
-      for (Trunk one : subject.data().list(Trunk.class, TRUNKS)) {
+      for (Trunk one :
+          subject.data().list(Trunk.class, TRUNKS.formatted(subject.sameWorld("run")))) {
         if ((!one.isLeaf || leaves.contains(one.node))
             && (!one.peerIsLeaf || leaves.contains(one.peer))) {
           String where =

@@ -15,6 +15,7 @@ final class Neighbours {
         sum(m.bytes)::DOUBLE, coalesce(sum(m.bytes) FILTER (m.send_ns BETWEEN ? AND ?), 0)::DOUBLE
       FROM messages m JOIN endpoints e ON e.id = m.src JOIN endpoints d ON d.id = m.dst
       WHERE NOT (%s) AND m.kind <> 'storage' AND m.send_ns BETWEEN ? AND ? AND e.host <> d.host
+        AND %s
       GROUP BY e.run, e.job HAVING sum(m.bytes) > 0 ORDER BY 4 DESC, 1
       """;
 
@@ -30,7 +31,7 @@ final class Neighbours {
     TimeRange then = during.hull();
     TimeRange all = subject.job().range();
     double restNs = (double) Math.max(1, all.durationNs() - then.durationNs());
-    String sql = JOBS.formatted(subject.job().owns("m.src"));
+    String sql = JOBS.formatted(subject.job().owns("m.src"), subject.sameWorld("e.run"));
     return subject
         .data()
         .list(Sender.class, sql, then.startNs(), then.endNs(), all.startNs(), all.endNs())

@@ -37,7 +37,7 @@ final class Readings {
   private Readings(Subject subject) {
     job = subject.job();
     jobHosts = Set.copyOf(Finding.hosts(job.ranks()));
-    CounterSeries.read(subject.data(), this::receive);
+    CounterSeries.readAround(subject.data(), job.run(), job.range(), this::receive);
   }
 
   static Readings of(Subject subject) {

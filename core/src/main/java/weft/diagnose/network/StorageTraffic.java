@@ -33,7 +33,7 @@ record StorageTraffic(
       SELECT host, name, coalesce(program, 'a recorded program'), %s,
         min(m.start_ns), max(m.end_ns), sum(bytes)::DOUBLE
       FROM moves m JOIN endpoints e ON e.id = m.endpoint
-      WHERE host IS NOT NULL AND m.end_ns >= $1 AND m.start_ns <= $2
+      WHERE host IS NOT NULL AND m.end_ns >= $1 AND m.start_ns <= $2 AND %s
       GROUP BY 1, 2, 3, 4, (m.start_ns - $1) // $3, (m.end_ns - $1) // $3 ORDER BY ALL
       """;
 
@@ -51,7 +51,7 @@ record StorageTraffic(
 
   static List<StorageTraffic> read(Subject subject) {
     TimeRange range = subject.job().range();
-    String sql = MOVES.formatted(subject.job().owns("m.endpoint"));
+    String sql = MOVES.formatted(subject.job().owns("m.endpoint"), subject.sameWorld("e.run"));
     List<Move> moves =
         subject.data().list(Move.class, sql, range.startNs(), range.endNs(), Curve.binNs(range));
     List<StorageTraffic> all = new ArrayList<>();

@@ -25,6 +25,7 @@ public final class Subject {
   private final Dataset data;
   private final Job job;
   private final @Nullable Subject baseline;
+  private final double durationNs;
   private final List<Finding> findings = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> gaps = new LinkedHashSet<>();
@@ -34,6 +35,11 @@ public final class Subject {
     this.data = data;
     this.job = job;
     this.baseline = baseline;
+    durationNs =
+        job.ranks().stream()
+            .mapToLong(Rank::durationNs)
+            .average()
+            .orElse((double) job.range().durationNs());
   }
 
   /** All inputs, with other jobs and processes: see {@link Job#owns}. */
@@ -43,6 +49,11 @@ public final class Subject {
 
   public Job job() {
     return job;
+  }
+
+  /** An SQL condition on a {@code run} column, for the inputs that can be evidence on this job. */
+  public String sameWorld(String column) {
+    return data.sameWorld(job.run(), column);
   }
 
   public TimeSplit split() {
@@ -56,10 +67,7 @@ public final class Subject {
 
   /** The mean rank's run time, which shares are of. */
   public double durationNs() {
-    return job.ranks().stream()
-        .mapToLong(Rank::durationNs)
-        .average()
-        .orElse((double) job.range().durationNs());
+    return durationNs;
   }
 
   public double share(double ns) {

@@ -1,6 +1,5 @@
 package weft.diagnose.time;
 
-import java.util.regex.Pattern;
 
 /**
  * What the calls at one place have in common.
@@ -23,33 +22,20 @@ record CallType(Place place, Part part, Meets meets, boolean polls, boolean prob
   static final CallType EXIT =
       new CallType(new Place("exit", null), Part.STARTUP, Meets.NOBODY, false, false);
 
-  static final String STARTS = "MPI_Init(_thread)?";
-  static final String FINALIZE = "MPI_Finalize";
-  static final String POLLS = "MPI_(Test(all|any|some)?|Im?probe|Request_get_status|Win_test)";
-
-  private static final Pattern FROM_ROOT = Pattern.compile("(?i)MPI_I?(Bcast|Scatterv?)");
-  private static final Pattern COLLECTIVE =
-      Pattern.compile(
-          "(?i)MPI_(I?(Barrier|(All)?(reduce|gatherv?)|Alltoall[vw]?|Reduce_scatter(_block)?"
-              + "|(Ex)?scan|Neighbor_all(gatherv?|toall[vw]?))"
-              + "|Comm_(dup|dup_with_info|create|split|split_type)|Cart_(create|sub)"
-              + "|(Dist_)?graph_create(_adjacent)?|Win_(fence|free|create.*|allocate.*)"
-              + "|File_(open|close|set_view|(read|write).*_(all|ordered))|Finalize)");
-
   static CallType of(String api, Place place) {
     String name = place.name();
     Part part = api.equals("mpi") ? Part.TRANSFER : Part.IO;
-    Meets meets = COLLECTIVE.matcher(name).matches() ? Meets.MEMBERS : Meets.NOBODY;
+    Meets meets = MpiFamily.COLLECTIVE.includes(name) ? Meets.MEMBERS : Meets.NOBODY;
     return new CallType(
         place,
-        name.matches(STARTS) || name.equals(FINALIZE) ? Part.STARTUP : part,
-        FROM_ROOT.matcher(name).matches() ? Meets.ROOT : meets,
-        name.matches(POLLS),
-        name.matches("(?i)MPI_I?m?probe"));
+        MpiFamily.INIT_OR_FINALIZE.includes(name) ? Part.STARTUP : part,
+        MpiFamily.FROM_ROOT.includes(name) ? Meets.ROOT : meets,
+        MpiFamily.POLL.includes(name),
+        MpiFamily.PROBE.includes(name));
   }
 
   /** It is {@code MPI_Init}, or its like. */
   boolean starts() {
-    return part == Part.STARTUP && place.name().matches(STARTS);
+    return part == Part.STARTUP && MpiFamily.INIT.includes(place.name());
   }
 }

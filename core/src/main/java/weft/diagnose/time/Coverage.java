@@ -47,11 +47,11 @@ record Coverage(
         """
         SELECT endpoint, thread, count(*), count(*) FILTER (api = 'mpi'),
           sum(CASE WHEN api = 'mpi' THEN duration_ns ELSE 0 END)::DOUBLE,
-          sum(CASE WHEN count = 1 THEN 0 WHEN api = 'mpi' AND NOT regexp_full_match(name, '%s')
+          sum(CASE WHEN count = 1 THEN 0 WHEN api = 'mpi' AND NOT %s
             THEN duration_ns ELSE 0 END)::DOUBLE
         FROM calls WHERE %s GROUP BY ALL ORDER BY ALL
         """
-            .formatted(CallType.POLLS, job.owns("endpoint"));
+            .formatted(MpiFamily.POLL.sql(), job.owns("endpoint"));
     List<Strand> strands = data.list(Strand.class, sql);
     String untraced =
         "SELECT coalesce(sum(time_ns), 0)::DOUBLE FROM profile"

@@ -12,10 +12,18 @@ import weft.table.TimeRange;
 
 /** Groups processes into jobs. Beside MPI ranks, launchers and other processes are no job. */
 final class Jobs {
+  /**
+   * Every recording has a job 1, and the Darshan logs of one batch job share its id. So where ranks
+   * repeat, each source has a job of its own.
+   */
   private static final String PROCESSES =
       """
-      SELECT run, job, id, rank, host, pid, start_ns, end_ns FROM endpoints
+      SELECT run, job,
+        CASE WHEN count(rank) OVER named > count(DISTINCT rank) OVER named THEN source_id END,
+        id, rank, host, pid, start_ns, end_ns
+      FROM endpoints
       WHERE end_ns > start_ns AND (rank IS NOT NULL OR id IN (SELECT endpoint FROM profile))
+      WINDOW named AS (PARTITION BY run, job)
       QUALIFY rank IS NOT NULL OR count(rank) OVER (PARTITION BY run) = 0
       ORDER BY id
       """;
@@ -23,6 +31,7 @@ final class Jobs {
   private record Member(
       String run,
       @Nullable String job,
+      @Nullable Integer source,
       int id,
       @Nullable Integer rank,
       @Nullable String host,
@@ -30,14 +39,15 @@ final class Jobs {
       long startNs,
       long endNs) {}
 
-  private record Key(String run, @Nullable String job) {}
+  private record Key(String run, @Nullable String job, @Nullable Integer source) {}
 
   private Jobs() {}
 
   static List<Job> read(Dataset data) {
     Map<Key, List<Rank>> jobs = new LinkedHashMap<>();
     for (Member one : data.list(Member.class, PROCESSES)) {
-      List<Rank> ranks = jobs.computeIfAbsent(new Key(one.run, one.job), key -> new ArrayList<>());
+      List<Rank> ranks =
+          jobs.computeIfAbsent(new Key(one.run, one.job, one.source), key -> new ArrayList<>());
       int rank = Objects.requireNonNullElse(one.rank, ranks.size());
       ranks.add(new Rank(one.id, rank, one.host, one.pid, one.startNs, one.endNs));
     }

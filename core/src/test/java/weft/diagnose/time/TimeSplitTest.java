@@ -12,6 +12,8 @@ import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.run.Dataset;
 import weft.run.TestRuns;
 
@@ -63,6 +65,16 @@ class TimeSplitTest {
     LateReceive late = split.lateReceives().get(0);
     assertThat(List.of(late.receiver().rank(), late.blockedNs() / MS, late.causedNs() / MS))
         .isEqualTo(List.of(1, 30.0, 60.0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MPI_File_sync", "MPI_File_set_size", "MPI_Intercomm_merge"})
+  void aLateMemberHoldsUpACollectiveThatMovesNoData(String name) {
+    Program job = Program.onOneHost(2).barrier().compute(10, 40);
+    job.call(0, name, 42);
+    job.call(1, name, 42);
+
+    assertThat(ms(split(job, true), RankTime::collectiveNs)).containsExactly(30L, 0L);
   }
 
   @Test
