@@ -90,6 +90,29 @@ class JobsCsvTest {
   }
 
   @Test
+  void keepsEveryJobOfAnIdThatWasUsedAgain() {
+    String csv =
+        """
+        job,user,submit,end,state
+        7,ann,2025-01-05 08:00,2025-01-05 09:00,COMPLETED
+        8,eve,2025-06-01 08:00,2025-06-01 09:00,FAILED
+        7,bob,2025-04-01 08:00,2025-04-01 09:00,NODE_FAIL
+        7,bob,2025-04-03 08:00,2025-04-03 09:00,COMPLETED
+        8,dan,2025-02-01 08:00,2025-02-01 09:00,COMPLETED
+        7,cat,2025-07-01 08:00,2025-07-01 09:00,TIMEOUT
+        """;
+
+    assertThat(JobFile.of(folder, csv).jobs())
+        .extracting(job -> job.job() + " " + job.userName() + " " + job.state())
+        .containsExactly(
+            "7 ann COMPLETED",
+            "8 eve FAILED",
+            "7#2 bob COMPLETED",
+            "8#2 dan COMPLETED",
+            "7#3 cat TIMEOUT");
+  }
+
+  @Test
   void keepsAJobWhoseHostListIsAbsurd() {
     JobFile file = JobFile.of(folder, "job,start,hosts\n1,10,n[1-99999][1-99999]\n2,x,n1\n");
 
