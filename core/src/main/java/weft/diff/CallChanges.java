@@ -47,9 +47,10 @@ final class CallChanges {
       return seconds / calls;
     }
 
-    /** A region may bear the name of a function. */
+    /** A region may bear the name of a function, and Darshan has a "write" in each layer. */
     String label() {
-      return api.equals("region") || api.equals("syscall") ? api + " " + name : name;
+      boolean plain = api.equals("posix") || (api.startsWith("mpi") && name.startsWith("MPI_"));
+      return plain ? name : api + " " + name;
     }
   }
 

@@ -65,6 +65,22 @@ class DiffTest {
   }
 
   @Test
+  void comparesCallsOfOneNameLayerByLayer() {
+    List<Row> before = recorded();
+    List<Row> after = recorded();
+    for (String api : List.of("mpiio", "posix", "stdio")) {
+      before.add(calls(api, "write", 4 * SECOND));
+    }
+    after.add(calls("mpiio", "write", 12 * SECOND));
+    after.add(calls("posix", "write", 8 * SECOND));
+    after.add(calls("stdio", "write", 4 * SECOND));
+
+    assertThat(diff(before, after).exceeding(50))
+        .extracting(Change::item, Change::percent)
+        .containsExactly(tuple("mpiio write", 200.0), tuple("write", 100.0));
+  }
+
+  @Test
   void leavesOutWhatACaptureCannotShow() {
     List<Row> recording = recorded();
     recording.add(calls("MPI_Send", SECOND));
@@ -154,7 +170,11 @@ class DiffTest {
   }
 
   private static ProfileRow calls(String name, long timeNs) {
+    return calls("mpi", name, timeNs);
+  }
+
+  private static ProfileRow calls(String api, String name, long timeNs) {
     return new ProfileRow(
-        0, 0L, 10 * SECOND, "mpi", name, null, null, 1, timeNs, null, null, null, false, false);
+        0, 0L, 10 * SECOND, api, name, null, null, 1, timeNs, null, null, null, false, false);
   }
 }
