@@ -18,6 +18,9 @@ final class Anchor {
   private static final int MAX_XML_CHARS = 1 << 30;
   private static final int MAX_CALLPATH_CHARS = 1 << 26;
   private static final int MAX_LOCATIONS = 1 << 22;
+  // A call tree this deep would pass the limit on its call paths.
+  private static final int MAX_DEPTH = 10_000;
+  private static final int UNLIMITED = 0;
 
   record Metric(String id, String name, String type, boolean inclusive) {}
 
@@ -40,6 +43,10 @@ final class Anchor {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    // Since Java 24 the defaults refuse 100 levels, and 100,000 escapes such as a template's "<".
+    factory.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", UNLIMITED);
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", UNLIMITED);
     Anchor anchor = new Anchor();
     try {
       XMLStreamReader xml = factory.createXMLStreamReader(new BoundedReader(text, MAX_XML_CHARS));

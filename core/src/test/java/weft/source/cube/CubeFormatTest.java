@@ -89,6 +89,27 @@ class CubeFormatTest {
     assertThat(read.warnings()).singleElement().asString().contains("1 damaged", "app.p4");
   }
 
+  /** Both pass what the XML parser allows by default since Java 24. */
+  @Test
+  void readsADeepCallTreeAndManyTemplateNames() throws IOException {
+    String templates = "<region id='4'><name>f&lt;T&gt;</name></region>".repeat(60_000);
+    String deep = "<cnode calleeId='4'>".repeat(200) + "</cnode>".repeat(200);
+    String anchor = ANCHOR.replace("</program>", templates + deep + "</program>");
+
+    assertThat(ReadStudy.of(FORMAT, PLAIN.with(anchor).write(folder.resolve("app.p2"))).lines())
+        .hasSize(5)
+        .contains("p:2 main time 2.0");
+  }
+
+  @Test
+  void refusesAnAnchorThatNestsDeeperThanAnyCallTree() throws IOException {
+    String deep = "<a>".repeat(20_000) + "</a>".repeat(20_000);
+    Path file = PLAIN.with(ANCHOR.replace("</cube>", deep + "</cube>")).write(folder);
+
+    assertThatThrownBy(() -> ReadStudy.of(FORMAT, file))
+        .hasMessageContaining("anchor.xml is malformed");
+  }
+
   @Test
   void resolvesNoExternalEntity() throws IOException {
     Path other = Files.writeString(folder.resolve("other"), "outside");
