@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import weft.run.Dataset;
 import weft.table.TimeRange;
+import weft.traffic.Vantage;
 
 /** Finds the phases of a data set. Each job, and storage traffic, has phases of its own. */
 public final class Phases {
@@ -40,8 +41,9 @@ public final class Phases {
   static List<Phase> of(Dataset data, TimeRange range, int maxSends, int maxParsedSends) {
     record Found(String job, Recurrence recurrence) {}
     List<Found> found = new ArrayList<>();
+    String vantage = Vantage.of(data).orElse(null);
     for (Scope scope : Scope.all(data)) {
-      SendReader reader = new SendReader(data, scope, range, maxSends);
+      SendReader reader = new SendReader(data, scope, scope.parties(vantage), range, maxSends);
       for (Recurrence each : Recurrence.fold(stretches(reader, maxParsedSends))) {
         found.add(new Found(scope.name(), each));
       }

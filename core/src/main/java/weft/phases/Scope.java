@@ -31,11 +31,15 @@ final class Scope {
       "(sender.rank IS NOT NULL AND receiver.rank IS NOT NULL"
           + " AND sender.job IS NOT DISTINCT FROM receiver.job)";
 
+  /** Each scope costs queries, and a folder of I/O logs has thousands of jobs that send nothing. */
   private static final String RANKS =
       """
       SELECT id, run, coalesce(job, ''), rank, address, host FROM endpoints WHERE rank >= 0
+      QUALIFY bool_or(id IN (SELECT src FROM messages UNION SELECT endpoint FROM collectives))
+        OVER (PARTITION BY run, coalesce(job, ''))
       ORDER BY ALL
       """;
+
   private static final String OUTSIDE_JOBS =
       """
       SELECT DISTINCT id, run, scope, rank, address, host FROM endpoints JOIN (

@@ -11,7 +11,6 @@ import java.util.Random;
 import weft.phases.Phase.Occurrence;
 import weft.run.Dataset;
 import weft.table.TimeRange;
-import weft.traffic.Vantage;
 
 /**
  * Reads a scope's sends, about {@code maxSends} at most. Beyond that it reads some senders only,
@@ -110,10 +109,10 @@ final class SendReader {
   private final List<Sender> senders;
   private final List<Sender> sample;
 
-  SendReader(Dataset data, Scope scope, TimeRange range, int maxSends) {
+  SendReader(Dataset data, Scope scope, Parties parties, TimeRange range, int maxSends) {
     this.data = data;
     this.maxSends = maxSends;
-    parties = scope.parties(Vantage.of(data).orElse(null));
+    this.parties = parties;
     String between = range.startNs() + " AND " + range.endNs();
     with =
         SENDS.formatted(

@@ -142,6 +142,7 @@ class DetectorTest {
     "4x2x2, true, false, stencil 4x2x2 periodic",
     "4x2x2, false, false, stencil 4x2x2",
     "2x2x2, true, false, stencil 2x2x2 periodic",
+    "2x2, false, false, butterfly 2 stages",
     "3x5, false, true, stencil 3x5 diagonals",
     "4x4x4, true, true, 'stencil 4x4x4 periodic, diagonals'",
     "3x3x3x3, true, false, stencil 3x3x3x3 periodic",

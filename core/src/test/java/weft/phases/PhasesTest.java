@@ -24,6 +24,7 @@ class PhasesTest {
   void findsNoneWithoutTraffic() {
     try (Dataset data = TestRuns.open(folder, new SyntheticProgram(1, 1, 0).rows("a", 0))) {
       assertThat(Phases.of(data)).isEmpty();
+      assertThat(Scope.all(data)).isEmpty();
     }
   }
 
