@@ -15,11 +15,14 @@ final class Decoder {
   private static final int ETHERNET_SOURCE = 6;
   private static final int ETHERNET_TYPE = 12;
   private static final int COOKED_V1_BYTES = 16;
+  private static final int COOKED_V1_DEVICE = 2;
   private static final int COOKED_V1_TYPE = 14;
   private static final int COOKED_V1_SOURCE = 6;
   private static final int COOKED_V2_BYTES = 20;
   private static final int COOKED_V2_INTERFACE = 4;
+  private static final int COOKED_V2_DEVICE = 8;
   private static final int COOKED_V2_SOURCE = 12;
+  private static final int DEVICE_INFINIBAND = 32;
   private static final int TAG_BYTES = 4;
 
   private static final int TYPE_IPV4 = 0x0800;
@@ -103,7 +106,8 @@ final class Decoder {
       case LinkType.ETHERNET -> ethernet(at);
       case LinkType.ERF -> erf(at);
       case LinkType.INFINIBAND -> lrh(at);
-      case LinkType.COOKED_V1 -> cooked(at, COOKED_V1_BYTES, COOKED_V1_TYPE, COOKED_V1_SOURCE);
+      case LinkType.COOKED_V1 ->
+          cooked(at, COOKED_V1_BYTES, COOKED_V1_DEVICE, COOKED_V1_TYPE, COOKED_V1_SOURCE);
       case LinkType.COOKED_V2 -> cookedV2(at);
       case LinkType.RAW_IP, LinkType.IPV4, LinkType.IPV6 -> bareIp(at);
       case LinkType.IPOIB -> Kind.IPOIB;
@@ -137,15 +141,18 @@ final class Decoder {
     }
     packet.port = packet.port << 20 ^ Bytes.i32(bytes, at + COOKED_V2_INTERFACE);
     packet.hasOtherPorts = true;
-    return cooked(at, COOKED_V2_BYTES, 0, COOKED_V2_SOURCE);
+    return cooked(at, COOKED_V2_BYTES, COOKED_V2_DEVICE, 0, COOKED_V2_SOURCE);
   }
 
   /** On the wire, an Ethernet header stood in the place of the cooked one. */
-  private Kind cooked(int at, int headerBytes, int typeAt, int sourceAt) {
+  private Kind cooked(int at, int headerBytes, int deviceAt, int typeAt, int sourceAt) {
     packet.wireBytes += ETHERNET_BYTES - headerBytes;
-    return at + headerBytes > end
-        ? Kind.CUT
-        : network(Bytes.u16(bytes, at + typeAt), at + headerBytes, at + sourceAt);
+    if (at + headerBytes > end) {
+      return Kind.CUT;
+    }
+    Kind kind = network(Bytes.u16(bytes, at + typeAt), at + headerBytes, at + sourceAt);
+    boolean plainIp = kind == Kind.TCP || kind == Kind.OTHER;
+    return plainIp && Bytes.u16(bytes, at + deviceAt) == DEVICE_INFINIBAND ? Kind.IPOIB : kind;
   }
 
   private Kind bareIp(int at) {

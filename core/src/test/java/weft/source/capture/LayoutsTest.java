@@ -124,6 +124,37 @@ class LayoutsTest {
   }
 
   @Test
+  void knowsIpOverInfinibandByTheDeviceTypeInACookedHeader() {
+    byte[] tcp = PACKET.ipv4();
+    tcp[9] = 6;
+    byte[] first = join(bytes(0, 0, 0, 32), new byte[10], bytes(8, 0), tcp);
+    byte[] second = join(bytes(8, 0), new byte[6], bytes(0, 32), new byte[10], tcp);
+
+    assertThatThrownBy(() -> Outcome.of(folder, TestCapture.of(113, List.of(first))))
+        .hasMessageContaining("IPoIB");
+    assertThatThrownBy(() -> Outcome.of(folder, TestCapture.of(276, List.of(second))))
+        .hasMessageContaining("IPoIB");
+  }
+
+  @Test
+  void readsAPacketWhateverItsCrc() throws IOException {
+    byte[] frame = PACKET.frame();
+    assertThat(describe(1, frame)).isEqualTo("10.0.0.1 rocev2 162 null 26");
+
+    frame[frame.length - 1] = 1;
+    assertThat(describe(1, frame)).isEqualTo("10.0.0.1 rocev2 162 null 26");
+  }
+
+  @Test
+  void knowsRoceByTheDestinationPortAlone() {
+    byte[] reply = PACKET.frame();
+    System.arraycopy(bytes(4791 >> 8, 4791, 0, 69), 0, reply, 34, 4);
+
+    assertThatThrownBy(() -> Outcome.of(folder, TestCapture.of(1, List.of(reply))))
+        .hasMessageContaining("none is InfiniBand or RoCE");
+  }
+
+  @Test
   void takesNeitherNoiseNorTextForErf() throws IOException {
     Random random = new Random(1);
     for (int i = 0; i < 2000; i++) {

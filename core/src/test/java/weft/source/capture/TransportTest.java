@@ -87,6 +87,19 @@ class TransportTest {
   }
 
   @Test
+  void aResendAfterATimeoutCountsThoughNoNakAskedForIt() throws IOException {
+    TestCapture first = TestCapture.of(out(SEND_ONLY, 5, 100), out(SEND_ONLY, 6, 50));
+    TestCapture again =
+        TestCapture.of(out(SEND_ONLY, 5, 100), out(SEND_ONLY, 6, 50), back(ACKNOWLEDGE, 6, 0));
+
+    Outcome outcome = Outcome.of(folder, first.then(again.later(4_300_000_000L)));
+
+    assertThat(outcome.messages).containsExactly("SEND 100", "SEND 50");
+    assertThat(outcome.flowTo(20).retransmits()).isEqualTo(2);
+    assertThat(outcome.flowTo(10).naks()).isZero();
+  }
+
+  @Test
   void aLossThatIsStillUnacknowledgedAtTheEndIsNoGap() throws IOException {
     Outcome outcome =
         read(

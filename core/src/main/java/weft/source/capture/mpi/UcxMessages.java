@@ -104,7 +104,7 @@ final class UcxMessages {
     return Fit.POSSIBLE;
   }
 
-  /** Tracks, emulated one-sided operations and a library's own active messages. */
+  /** Streams, emulated one-sided operations and a library's own active messages. */
   private static Fit untagged(Message message, long bytes, Reading reading) {
     reading.sent(message.firstNs(), MessageKind.OTHER, bytes);
     return Fit.POSSIBLE;

@@ -25,6 +25,8 @@ final class UcxSetup {
   private static final int HOST_AT = 28;
   private static final int PID_AT = 44;
   private static final int GREETING_BYTES = 48;
+  // UCX cuts a host's name to this length, which can make those of several hosts equal.
+  private static final int CUT_HOST_CHARS = 15;
 
   private static final int LAST_WIREUP_KIND = 5;
   private static final int ERROR_MODE_AT = 1;
@@ -80,7 +82,9 @@ final class UcxSetup {
       return head.getInt(GREETING_KIND_AT) == kind ? Fit.LIKELY : Fit.POSSIBLE;
     }
     Flow flow = track.flow();
-    hosts.put(flow.source(), host);
+    if (host.length() < CUT_HOST_CHARS) {
+      hosts.put(flow.source(), host);
+    }
     int pid = head.getInt(PID_AT);
     if (!track.sender().claimPid(pid)) {
       track.sender().retire();

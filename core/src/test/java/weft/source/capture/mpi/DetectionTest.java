@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ import weft.source.capture.mpi.Wire.Connection;
 import weft.source.capture.transport.Flow;
 import weft.source.capture.transport.Operation;
 import weft.source.capture.transport.Service;
+import weft.table.EndpointRow;
 import weft.table.MessageRow;
 
 class DetectionTest {
@@ -119,6 +121,20 @@ class DetectionTest {
     assertThat(wire.finish().pairs())
         .containsExactly(
             entry("1>0.0.0.2", new Volume(5, 50)), entry("2>0.0.0.2", new Volume(5, 50)));
+  }
+
+  @Test
+  void takesNoHostNameThatUcxMayHaveCutShort() {
+    List<String> hosts = List.of("ip-10-20-30-41", "ip-10-20-30-101", "ip-10-20-30-101");
+    for (int node = 1; node <= hosts.size(); node++) {
+      ByteBuffer greeting = Wire.bytes(48).put(3, (byte) 0x20).put(8, (byte) 1).putInt(44, 1000);
+      greeting.put(28, hosts.get(node - 1).getBytes(StandardCharsets.US_ASCII));
+      wire.send(wire.flow(node, 1 + node % hosts.size(), Service.UD, null), greeting);
+    }
+
+    assertThat(wire.finish().endpoints.values())
+        .extracting(EndpointRow::host)
+        .containsExactlyInAnyOrder("ip-10-20-30-41", "0.0.0.2", "0.0.0.3");
   }
 
   @Test
