@@ -1,10 +1,13 @@
 package weft.run;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import weft.WeftException;
 import weft.fabric.Fabric;
@@ -33,6 +36,8 @@ import weft.units.Rates;
 public final class FuzzTarget {
   private static final Path HOME = Path.of(System.getProperty("weft.home"));
   private static final Path TRACE = HOME.resolve("core/src/test/resources/otf2/ring_trace");
+  private static final Path SEEDS = HOME.resolve("scripts/checks/fuzz/seeds");
+  private static final Path CAPTURE = SEEDS.resolve("capture/4");
   private static final Path CRAY_LOG = HOME.resolve("examples/cray-logs/synthetic-netwatch.log");
   private static final List<String> SURVEYED = List.of("recording", "otf2");
   private static final Formats FORMATS = new Formats(LogHints.NONE);
@@ -67,9 +72,15 @@ public final class FuzzTarget {
     }
   }
 
-  /** Jazzer calls this with a target's name and an empty folder. */
+  /**
+   * Jazzer calls this with a target's name and an empty folder, before its clock starts. The seeds
+   * load the parser's classes, which take seconds to instrument.
+   */
   public static void fuzzerInitialize(String[] arguments) throws IOException {
     fuzzed = new FuzzTarget(arguments[0], Path.of(arguments[1]));
+    for (File seed : FileUtils.listFiles(SEEDS.resolve(arguments[0]).toFile(), null, false)) {
+      fuzzed.accept(Files.readAllBytes(seed.toPath()));
+    }
   }
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
@@ -96,8 +107,10 @@ public final class FuzzTarget {
         read(new Formats(hints).named("patterns"), CRAY_LOG);
       }
       case "otf2-definitions" -> read(FORMATS.named("otf2"), write("eztrace_log.def", input));
+      case "otf2-tables" -> read(FORMATS.named("otf2"), write("eztrace_log/0.def", input));
       case "otf2-events" -> read(FORMATS.named("otf2"), write("eztrace_log/0.evt", input));
       case "recording" -> read(FORMATS.named(name), write("node.trace", Checksums.mended(input)));
+      case "capture-pair" -> read(FORMATS.named("capture"), write("input", input), CAPTURE);
       case "tau" -> read(FORMATS.named(name), write("profile.0.0.0", input));
       case "cube" -> read(FORMATS.named(name), write("app.p2.r1/profile.cubex", input));
       default -> read(FORMATS.named(name), write("input", input));
@@ -123,12 +136,12 @@ public final class FuzzTarget {
     return path;
   }
 
-  private void read(SourceFormat format, Path path) {
-    InputFile file = new InputFile(path);
-    if (!format.recognizes(file)) {
-      format.nearMiss(file);
+  private void read(SourceFormat format, Path... paths) {
+    List<InputFile> files = Stream.of(paths).map(InputFile::new).toList();
+    if (!format.recognizes(files.get(0))) {
+      format.nearMiss(files.get(0));
     }
-    for (Source source : format.group(List.of(file))) {
+    for (Source source : format.group(files)) {
       HostClocks clocks = HostClocks.AGREEING;
       if (SURVEYED.contains(format.name())) {
         try (Merger merger = new Merger(folder)) {
