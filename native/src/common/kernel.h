@@ -7,8 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* The release is built with headers older than these calls, whose numbers are the same everywhere.
- */
+/* Headers may be older than the kernel. These numbers are the same on every architecture. */
 #ifndef SYS_pidfd_open
 #define SYS_pidfd_open 434
 #endif
