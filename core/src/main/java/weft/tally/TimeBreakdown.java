@@ -66,4 +66,9 @@ public record TimeBreakdown(
   public static List<TimeBreakdown> of(Dataset data) {
     return List.copyOf(data.list(TimeBreakdown.class, BY_ENDPOINT));
   }
+
+  /** Those whose {@code id} meets an SQL condition, in any order. */
+  public static List<TimeBreakdown> where(Dataset data, String condition) {
+    return data.list(TimeBreakdown.class, "FROM (" + BY_ENDPOINT + ") WHERE " + condition);
+  }
 }

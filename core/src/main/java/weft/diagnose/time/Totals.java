@@ -51,7 +51,7 @@ final class Totals {
     Totals totals =
         new Totals(
             job,
-            TimeBreakdown.of(data).stream()
+            TimeBreakdown.where(data, job.owns("id")).stream()
                 .collect(
                     Collectors.toMap(
                         TimeBreakdown::endpoint,
