@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.diagnose.rule.Subject;
+import weft.diagnose.rule.Words;
 import weft.diagnose.storage.Throttle;
 import weft.units.Human;
 
@@ -44,6 +45,12 @@ final class Caveats {
     }
     if (was.unfinished || is.unfinished) {
       caveats.add((was.unfinished ? "The baseline" : "This run") + " did not finish.");
+    }
+    long roundingNs = Math.max(before.job().roundingNs(), after.job().roundingNs());
+    if (roundingNs > Comparison.NOISE * before.durationNs()) {
+      caveats.add(
+          "A run time is known only in whole seconds, so up to %s of the difference may be rounding."
+              .formatted(Words.duration((double) roundingNs)));
     }
     if (!throttle(before).equals(throttle(after))) {
       caveats.add(

@@ -38,7 +38,7 @@ public record Comparison(
     List<String> caveats) {
 
   /** Two runs on a quiet machine differ by this much. */
-  private static final double NOISE = 0.02;
+  static final double NOISE = 0.02;
 
   private record Part(String name, ToDoubleFunction<RankTime> ns) {}
 

@@ -23,11 +23,11 @@ public final class SlowerThanBaseline implements Rule {
     }
     List<Rank> ranks = subject.job().ranks();
     double least = ranks.stream().mapToDouble(one -> growth.get().of(List.of(one))).min().orElse(0);
-    if (least < LEAST_GROWTH) {
+    double addedNs = growth.get().addedNs(ranks);
+    if (least < LEAST_GROWTH || addedNs <= subject.job().roundingNs()) {
       return List.of();
     }
     List<String> hosts = Finding.hosts(ranks);
-    double addedNs = growth.get().addedNs(ranks);
     return List.of(
         new Finding(
             Cause.SLOW_HOST,

@@ -12,9 +12,18 @@ import weft.table.TimeRange;
  * @param ranks in order; empty if the run has no process, as with a capture or counters alone
  */
 public record Job(String run, @Nullable String name, List<Rank> ranks, TimeRange range) {
+  private static final long NS_PER_S = 1_000_000_000;
+
   /** All jobs of the runs, in the order in which they were stored. */
   public static List<Job> all(Dataset data) {
     return Jobs.read(data);
+  }
+
+  /** By how much its run time may be too long. Older Darshan logs have only whole seconds. */
+  public long roundingNs() {
+    boolean whole =
+        range.startNs() > 0 && range.startNs() % NS_PER_S == 0 && range.endNs() % NS_PER_S == 0;
+    return whole ? 2 * NS_PER_S : 0;
   }
 
   /** An SQL condition for its rows of {@code profile}, with those that are sums over its ranks. */

@@ -9,10 +9,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weft.diagnose.Diagnosis;
 import weft.diagnose.Totalled;
 import weft.run.Dataset;
 import weft.run.Launch;
+import weft.run.TestRuns;
+import weft.table.EndpointRow;
 
 /** Synthetic runs in profile mode. */
 class ComparisonTest {
@@ -73,6 +77,17 @@ class ComparisonTest {
         .containsExactly(tuple("slow-storage", 300L), tuple("(offset by less compute)", -100L));
   }
 
+  @ParameterizedTest
+  @CsvSource({"5, 0", "9, 1"})
+  void aSecondMoreOnAClockOfWholeSecondsIsNoSlowHost(long seconds, int causes) {
+    try (Dataset data = Dataset.open(inWholeSeconds(4), inWholeSeconds(seconds))) {
+      Comparison one = Comparison.of(Diagnosis.of(data, null)).get(0);
+
+      assertThat(one.causes()).hasSize(causes);
+      assertThat(one.caveats()).singleElement().asString().contains("rounding");
+    }
+  }
+
   @Test
   void saysHowTheRunsDifferAndThatAFasterRunWasFaster() {
     Comparison one =
@@ -99,6 +114,14 @@ class ComparisonTest {
 
   private Path run(String name, int ranks, long ms, Map<String, String> parameters) {
     return new Totalled(ranks, 1, ms).barriers(1).write(folder.resolve(name + ".weft"), parameters);
+  }
+
+  private Path inWholeSeconds(long seconds) {
+    long startNs = 1_700_000_000_000L * MS;
+    EndpointRow rank =
+        new EndpointRow(
+            0, "1", 0, null, null, null, "app", startNs, startNs + seconds * 1000 * MS, true, null);
+    return TestRuns.write(folder.resolve(seconds + ".weft"), sink -> sink.add(rank));
   }
 
   private Comparison compare(Totalled now, Totalled then) {
