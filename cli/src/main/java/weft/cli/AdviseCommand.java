@@ -24,7 +24,6 @@ import weft.advise.Choice;
 import weft.advise.Kind;
 import weft.advise.RateAdvice;
 import weft.cli.output.Progress;
-import weft.cli.output.TerminalText;
 import weft.hosts.HostList;
 import weft.replay.PacedWriters;
 import weft.run.Dataset;
@@ -86,12 +85,7 @@ final class AdviseCommand implements Runnable {
       description = "Of several in a run. Default: the one that spends most time in MPI.")
   private @Nullable String job;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = 10,
-      description = "The first seed. Default: the scenario's, or 1.")
-  private @Nullable Long seed;
+  @Mixin private SeedOption seed;
 
   @Option(
       names = "--seeds",
@@ -143,7 +137,7 @@ final class AdviseCommand implements Runnable {
     try (Dataset data = input.open(paths)) {
       PacedWriters writers = new PacedWriters(data, job);
       RateAdvice advice = RateAdvice.of(writers, limit);
-      writers.warnings().forEach(text -> InputOptions.warn(spec.commandLine().getErr(), text));
+      writers.warnings().forEach(text -> Remarks.warn(spec.commandLine().getErr(), text));
       new RateAdviceOutput(writers, advice).print(output, spec.commandLine().getOut());
       if (!writers.isHarmful()) {
         tell("nothing is advised: the job would be about as fast with the writers silent");
@@ -169,9 +163,8 @@ final class AdviseCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "--seeds: choose 2 to 1,000; one seed cannot tell gain from noise");
     }
-    ScenarioFile file = ScenarioFile.read(scenarioPath);
-    input.report(file.warnings());
-    Scenario scenario = seed == null ? file.scenario() : file.scenario().withSeed(seed);
+    ScenarioFile file = input.scenario(scenarioPath);
+    Scenario scenario = seed.over(file.scenario());
     Advisor advisor = new Advisor(limit, kinds, seeds, option("--hosts", () -> pool(scenario)));
     if (run != null) {
       RunFolder.checkWritable(run, force);
@@ -237,6 +230,6 @@ final class AdviseCommand implements Runnable {
   }
 
   private void tell(String remark) {
-    spec.commandLine().getErr().println("weft: " + TerminalText.plain(remark));
+    Remarks.tell(spec.commandLine().getErr(), remark);
   }
 }

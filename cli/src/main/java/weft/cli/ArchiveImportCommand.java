@@ -18,7 +18,6 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.archive.ArchiveImport;
 import weft.archive.Cluster;
-import weft.cli.output.TerminalText;
 import weft.run.ArchiveManifest;
 import weft.units.Human;
 
@@ -76,9 +75,9 @@ final class ArchiveImportCommand implements Callable<Integer> {
       return SparkSubmit.run(
           master, spec.root().commandLine().getParseResult().originalArgs(), err);
     }
-    try (Cluster cluster = spark.get().connect(master, line -> err.println("weft: " + line))) {
+    try (Cluster cluster = spark.get().connect(master, line -> Remarks.tell(err, line))) {
       String outcome = outcome(ArchiveImport.run(request, cluster, input::report));
-      err.println("weft: " + TerminalText.plain(outcome));
+      Remarks.tell(err, outcome);
     }
     return ExitCode.OK;
   }

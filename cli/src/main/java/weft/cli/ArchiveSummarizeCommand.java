@@ -8,7 +8,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.archive.Summary;
-import weft.cli.output.TerminalText;
 
 @Command(
     name = "summarize",
@@ -39,8 +38,8 @@ final class ArchiveSummarizeCommand implements Runnable {
   public void run() {
     Path run = output == null ? besideArchive() : output;
     var err = spec.commandLine().getErr();
-    Summary.write(archive, run, force, all -> all.forEach(line -> InputOptions.warn(err, line)));
-    err.println("weft: " + TerminalText.plain("summarized " + archive + " into " + run));
+    Summary.write(archive, run, force, all -> all.forEach(line -> Remarks.warn(err, line)));
+    Remarks.tell(err, "summarized " + archive + " into " + run);
   }
 
   private Path besideArchive() {

@@ -1,6 +1,6 @@
 package weft.cli;
 
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import weft.record.Throttle;
@@ -37,9 +37,10 @@ final class Converters {
     }
   }
 
-  private static long parse(ToLongFunction<String> parser, String text) {
+  /** Makes a parser's objection picocli's, which then names the option. */
+  static <T> T parse(Function<String, T> parser, String text) {
     try {
-      return parser.applyAsLong(text);
+      return parser.apply(text);
     } catch (IllegalArgumentException e) {
       throw new TypeConversionException(e.getMessage());
     }

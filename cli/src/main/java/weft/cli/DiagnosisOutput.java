@@ -66,7 +66,7 @@ record DiagnosisOutput(List<Diagnosis> diagnoses) {
       case TABLE -> printText(out);
       case CSV -> {
         format.print(named(FINDINGS), findings()::forEach, out);
-        notes().forEach(note -> err.println("weft: " + note));
+        notes().forEach(note -> Remarks.tell(err, note));
       }
       case JSON -> printJson(out);
     }

@@ -70,12 +70,17 @@ final class DiagnosisText {
 
   List<String> lines() {
     verdict();
-    if (!subject.job().ranks().isEmpty()) {
+    if (!subject.job().ranks().isEmpty() && hasTimeInCalls()) {
       timeSplit();
       origins();
     }
     sentences("Notes", subject.notes());
     return lines;
+  }
+
+  /** Without any, as in a capture, the whole run would pass for compute. */
+  private boolean hasTimeInCalls() {
+    return PARTS.stream().skip(1).anyMatch(part -> subject.split().meanNs(part.ns) > 0);
   }
 
   private String heading() {

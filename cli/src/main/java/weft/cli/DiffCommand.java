@@ -91,7 +91,7 @@ final class DiffCommand implements Runnable {
     }
     Diff diff = compare();
     PrintWriter err = spec.commandLine().getErr();
-    diff.omissions().forEach(omission -> InputOptions.warn(err, "left out " + omission));
+    diff.omissions().forEach(omission -> Remarks.warn(err, "left out " + omission));
     if (output.format() == Format.TABLE) {
       printTable(diff.changes());
     } else {

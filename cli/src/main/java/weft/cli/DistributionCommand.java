@@ -147,7 +147,7 @@ final class DistributionCommand implements Runnable {
   }
 
   private void warn(String warning) {
-    InputOptions.warn(spec.commandLine().getErr(), warning);
+    Remarks.warn(spec.commandLine().getErr(), warning);
   }
 
   private static boolean hasMany(Distribution<Long> sizes) {

@@ -161,7 +161,7 @@ final class EventsCommand implements Runnable {
   }
 
   private void warn(String warning) {
-    InputOptions.warn(spec.commandLine().getErr(), warning);
+    Remarks.warn(spec.commandLine().getErr(), warning);
   }
 
   static final class Type implements ITypeConverter<EventType> {

@@ -147,6 +147,6 @@ final class ExposureCommand implements Runnable {
   }
 
   private void warn(String warning) {
-    InputOptions.warn(spec.commandLine().getErr(), warning);
+    Remarks.warn(spec.commandLine().getErr(), warning);
   }
 }

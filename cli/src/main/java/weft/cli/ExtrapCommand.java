@@ -103,7 +103,7 @@ final class ExtrapCommand implements Runnable {
     checkUsage();
     Listing listing = listing();
     Experiment modelled = read(paths.get(0)).model(measure());
-    modelled.warnings().forEach(warning -> InputOptions.warn(spec.commandLine().getErr(), warning));
+    modelled.warnings().forEach(warning -> Remarks.warn(spec.commandLine().getErr(), warning));
     StringBuilder lines = new StringBuilder();
     listing.write(modelled, line -> lines.append(line).append('\n'));
     if (out != null) {

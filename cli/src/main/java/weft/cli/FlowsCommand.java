@@ -40,7 +40,7 @@ final class FlowsCommand implements Runnable {
   public void run() {
     try (Dataset data = input.open(paths, Detail.PACKETS)) {
       if (data.count(Table.FLOWS) == 0) {
-        InputOptions.warn(
+        Remarks.warn(
             spec.commandLine().getErr(),
             "flows need a capture of RDMA packets, and this input has none");
       }

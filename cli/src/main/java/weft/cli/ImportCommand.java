@@ -12,7 +12,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.WeftException;
-import weft.cli.output.TerminalText;
 import weft.run.Importer;
 import weft.run.Inputs;
 import weft.run.Launch;
@@ -24,7 +23,7 @@ import weft.units.Human;
     name = "import",
     header = "Convert raw files into a run, or add them to one.",
     description = {
-      "Example: weft import job.weft/raw -o job.weft",
+      "Example: weft import job.raw -o job.weft",
       "",
       "Converts raw files into a run, which later commands open at once. The files stay as they"
           + " are."
@@ -78,13 +77,13 @@ final class ImportCommand implements Runnable {
       writer.commit();
       writer.newWarnings().stream()
           .skip(ofReaders.size())
-          .forEach(warning -> InputOptions.warn(err, warning));
+          .forEach(warning -> Remarks.warn(err, warning));
     }
     String outcome =
         append && added == 0
             ? run + " holds these files already; nothing added"
             : "imported " + Human.count(added, "source") + " into " + run;
-    err.println("weft: " + TerminalText.plain(outcome));
+    Remarks.tell(err, outcome);
   }
 
   /** A run that merely lies in a folder of raw files, as the output itself may, is passed over. */

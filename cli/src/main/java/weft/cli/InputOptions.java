@@ -1,6 +1,6 @@
 package weft.cli;
 
-import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +8,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weft.WeftException;
-import weft.cli.output.TerminalText;
 import weft.run.Dataset;
 import weft.run.Inputs;
+import weft.simulate.ScenarioFile;
 import weft.source.Detail;
 import weft.source.LogHints;
 import weft.table.RowSink;
@@ -81,6 +81,18 @@ final class InputOptions {
     return data;
   }
 
+  /** Reads a scenario and reports its warnings. */
+  ScenarioFile scenario(Path path) {
+    if (Files.isDirectory(path)) {
+      throw new WeftException(
+          path
+              + " is a folder, and no scenario file; to simulate a recorded run, use 'weft replay'");
+    }
+    ScenarioFile file = ScenarioFile.read(path);
+    report(file.warnings());
+    return file;
+  }
+
   /** Prints warnings; with {@code --strict}, fails if any is more than a note. */
   void report(List<String> warnings) {
     for (String warning : warnings) {
@@ -88,12 +100,6 @@ final class InputOptions {
         throw new WeftException(warning + " (an error because of --strict)");
       }
     }
-    warnings.forEach(warning -> warn(spec.commandLine().getErr(), warning));
-  }
-
-  static void warn(PrintWriter err, String warning) {
-    err.println(
-        (warning.startsWith(RowSink.NOTE) ? "weft: " : "weft: warning: ")
-            + TerminalText.plain(warning));
+    warnings.forEach(warning -> Remarks.warn(spec.commandLine().getErr(), warning));
   }
 }

@@ -15,7 +15,6 @@ import weft.cli.output.Format;
 import weft.cli.output.Progress;
 import weft.cli.output.ProgressLines;
 import weft.cli.output.Terminal;
-import weft.cli.output.TerminalText;
 import weft.interference.Curve;
 import weft.interference.Study;
 import weft.run.RunFolder;
@@ -47,18 +46,13 @@ final class InterferenceCommand implements Runnable {
       description = "The fabric, the servers and the jobs; see docs/simulator.md.")
   private Path scenarioPath;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = 10,
-      description = "The first seed. Default: the scenario's, or 1.")
-  private @Nullable Long seed;
+  @Mixin private SeedOption seed;
 
   @Option(
       names = "--seeds",
       paramLabel = "N",
       order = 11,
-      description = "How many seeds each point is measured on. Default: 5.")
+      description = "How many seeds, from --seed on, each point is measured on. Default: 5.")
   private int seeds = 5;
 
   @Option(
@@ -80,9 +74,8 @@ final class InterferenceCommand implements Runnable {
     if (seeds < 1 || seeds > MOST_SEEDS) {
       throw new ParameterException(spec.commandLine(), "--seeds: choose 1 to " + MOST_SEEDS);
     }
-    ScenarioFile file = ScenarioFile.read(scenarioPath);
-    input.report(file.warnings());
-    Scenario scenario = seed == null ? file.scenario() : file.scenario().withSeed(seed);
+    ScenarioFile file = input.scenario(scenarioPath);
+    Scenario scenario = seed.over(file.scenario());
     Study study = new Study(variants.intervalsNs(scenario), variants.factors(scenario), seeds);
     if (run != null) {
       RunFolder.checkWritable(run, force);
@@ -126,6 +119,6 @@ final class InterferenceCommand implements Runnable {
   }
 
   private void tell(String remark) {
-    spec.commandLine().getErr().println("weft: " + TerminalText.plain(remark));
+    Remarks.tell(spec.commandLine().getErr(), remark);
   }
 }

@@ -5,20 +5,19 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import weft.AtExit;
 import weft.WeftException;
 import weft.cli.output.InertWriter;
 import weft.cli.output.Terminal;
-import weft.cli.output.TerminalText;
 
 /** The {@code weft} command. */
 @Command(
@@ -33,7 +32,8 @@ import weft.cli.output.TerminalText;
     description = {
       "Example: weft record -o job.weft -- mpirun -n 4 ./app",
       "",
-      "Shows what the network and the storage did to an HPC job."
+      "Shows what the network and the storage did to an HPC job. Start with 'weft demo'.",
+      "'weft COMMAND --help' has a command's options, and docs/commands.md leads to the manual."
     })
 public final class Main {
   static final List<Class<?>> COMMANDS =
@@ -88,7 +88,8 @@ public final class Main {
     return run(out, err, Ansi.OFF, args);
   }
 
-  static int run(PrintWriter out, PrintWriter err, Ansi help, String... args) {
+  static int run(PrintWriter out, PrintWriter err, Ansi help, String... typed) {
+    String[] args = helpAsOption(typed);
     Main main = new Main();
     CommandLine commandLine = new CommandLine(main);
     addCommands(commandLine, List.of(args));
@@ -99,7 +100,7 @@ public final class Main {
         .setExecutionStrategy(parsed -> helpOrRun(parsed, out, help))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler(Main::wrongUsage)
+        .setParameterExceptionHandler(WrongUsage::report)
         .setExecutionExceptionHandler(main::failure);
     try {
       return commandLine.execute(args);
@@ -110,6 +111,13 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** {@code weft help tally} is {@code weft tally --help}. */
+  private static String[] helpAsOption(String[] args) {
+    return args.length > 0 && args[0].equals("help")
+        ? Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new)
+        : args;
   }
 
   /** Every command with all its options, for the man pages and the shell completion. */
@@ -154,21 +162,6 @@ public final class Main {
     return new CommandLine.RunLast().execute(parsed);
   }
 
-  private static int wrongUsage(ParameterException error, String[] args) {
-    CommandLine command = error.getCommandLine();
-    if (args.length == 0) {
-      command.usage(command.getErr());
-    } else {
-      command
-          .getErr()
-          .printf(
-              "weft: %s; see '%s --help'%n",
-              TerminalText.plain(String.valueOf(error.getMessage())),
-              command.getCommandSpec().qualifiedName());
-    }
-    return CommandLine.ExitCode.USAGE;
-  }
-
   private int failure(Exception error, CommandLine command, ParseResult parsed) {
     if (AtExit.hasBegun()) {
       return CommandLine.ExitCode.SOFTWARE;
@@ -177,7 +170,7 @@ public final class Main {
         error instanceof WeftException
             ? String.valueOf(error.getMessage())
             : "internal error (" + error + "); --debug shows where";
-    command.getErr().println("weft: " + TerminalText.plain(message));
+    Remarks.tell(command.getErr(), message);
     if (debug) {
       error.printStackTrace(command.getErr());
     }

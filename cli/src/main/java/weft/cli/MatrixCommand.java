@@ -63,7 +63,7 @@ final class MatrixCommand implements Runnable {
       chosen.warnIfTotalsAreCut(traffic);
       List<String> jobs = traffic.mixedJobs();
       if (!jobs.isEmpty()) {
-        InputOptions.warn(
+        Remarks.warn(
             spec.commandLine().getErr(),
             "ranks of one number are added up over %s (%s); choose one with --job, or use --by host"
                 .formatted(Human.count(jobs.size(), "job"), RunFacts.some(jobs)));

@@ -71,7 +71,7 @@ final class ModelCommand implements Runnable {
     }
     if (output.format() != Format.TABLE) {
       ModelTable.advice(forecast.advice(), forecast.models().size())
-          .forEach(line -> InputOptions.warn(spec.commandLine().getErr(), line));
+          .forEach(line -> Remarks.warn(spec.commandLine().getErr(), line));
     }
   }
 }

@@ -66,13 +66,13 @@ final class MonitorCommand implements Runnable {
     }
     PrintWriter err = spec.commandLine().getErr();
     try (Monitor monitor =
-        new Monitor(runs, address, maxSeries, warning -> InputOptions.warn(err, warning))) {
+        new Monitor(runs, address, maxSeries, warning -> Remarks.warn(err, warning))) {
       String host = address.getHostString();
       err.printf(
           "weft: serving http://%s:%d/metrics%n",
           host.contains(":") ? "[" + host + "]" : host, monitor.port());
       if (!address.getAddress().isLoopbackAddress()) {
-        InputOptions.warn(err, "anyone who can reach this address can read the metrics");
+        Remarks.warn(err, "anyone who can reach this address can read the metrics");
       }
       runs.stream()
           .filter(Files::notExists)

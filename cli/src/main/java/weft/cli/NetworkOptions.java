@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -20,12 +21,7 @@ final class NetworkOptions {
 
   @Spec private CommandSpec spec;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = 10,
-      description = "Decides all that is random. Default: the scenario's, or 1.")
-  private @Nullable Long seed;
+  @Mixin private SeedOption seed;
 
   @Option(
       names = "--routing",
@@ -91,7 +87,7 @@ final class NetworkOptions {
   }
 
   long seedOr(long usual) {
-    return requireNonNullElse(seed, usual);
+    return seed.or(usual);
   }
 
   Settings over(Settings base) {
@@ -105,7 +101,7 @@ final class NetworkOptions {
           requireNonNullElse(hostDelayNs, base.hostDelayNs()),
           base.localBytesPerSecond(),
           routing == null ? base.adaptive() : routing == Routing.ADAPTIVE,
-          requireNonNullElse(seed, base.seed()));
+          seed.or(base.seed()));
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
     }

@@ -44,7 +44,7 @@ final class PhasesCommand implements Runnable {
     try (Dataset data = input.open(paths)) {
       List<Phase> phases = Phases.of(data, range.range(data));
       if (Phases.restOnTotals(data)) {
-        InputOptions.warn(
+        Remarks.warn(
             spec.commandLine().getErr(),
             "some traffic is stored as totals with no exact time; phases that share a total's"
                 + " stretch show as one, named after the heaviest");
@@ -57,7 +57,7 @@ final class PhasesCommand implements Runnable {
   }
 
   private void warnOfOneHost(String address) {
-    InputOptions.warn(
+    Remarks.warn(
         spec.commandLine().getErr(),
         "all MPI traffic is to or from %s, so patterns are named from that host's pairs alone;"
                 .formatted(address)

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,10 @@ final class PredictApplyCommand implements Runnable {
 
   @Override
   public void run() {
+    if (Files.isDirectory(model)) {
+      throw new ParameterException(
+          spec.commandLine(), model + " is a folder; name the model's file first, then the input");
+    }
     ModelFile saved = ModelFile.read(model);
     List<Risk> risks =
         switch (saved.kind()) {
@@ -99,7 +104,7 @@ final class PredictApplyCommand implements Runnable {
   }
 
   private List<Risk> noted(JobRisks answers) {
-    answers.notes().forEach(note -> spec.commandLine().getErr().println("weft: " + note));
+    answers.notes().forEach(note -> Remarks.tell(spec.commandLine().getErr(), note));
     return answers.risks();
   }
 

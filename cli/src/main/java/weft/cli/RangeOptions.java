@@ -43,7 +43,7 @@ final class RangeOptions {
     }
     TimeRange span = data.span().orElse(new TimeRange(0, 0));
     if (fromNs != null && fromNs > span.durationNs()) {
-      InputOptions.warn(
+      Remarks.warn(
           spec.commandLine().getErr(),
           "--from is past the input's end, at " + Human.seconds(span.durationNs() / 1e9));
     }

@@ -73,7 +73,7 @@ final class RecordCommand implements Callable<Integer> {
       report(result, run, err);
     } catch (WeftException e) {
       // The exit status is the job's, whatever becomes of the summary.
-      err.println("weft: " + TerminalText.plain(String.valueOf(e.getMessage())));
+      Remarks.tell(err, String.valueOf(e.getMessage()));
     }
     return result.exitStatus();
   }
@@ -81,14 +81,14 @@ final class RecordCommand implements Callable<Integer> {
   private static void report(Recorder.Result result, Path run, PrintWriter err) {
     String name = TerminalText.plain(ShellWord.quoted(run.toString()));
     if (result instanceof Recorder.Result.Failed failed) {
-      err.println("weft: " + TerminalText.plain(failed.cause()));
+      Remarks.tell(err, failed.cause());
     } else if (result instanceof Recorder.Result.LeftRaw left) {
       err.printf(
           "weft: left %s of raw recording; convert it with: weft import %s -o %s%n",
           Human.bytes((double) left.bytes()), name, name);
     } else {
       try (Dataset data = Dataset.open(run)) {
-        data.warnings().forEach(warning -> InputOptions.warn(err, warning));
+        data.warnings().forEach(warning -> Remarks.warn(err, warning));
         if (data.count(Table.PROFILE) > 0) {
           err.println();
           RecordSummary.print(data, SUMMARY_ROWS, err);

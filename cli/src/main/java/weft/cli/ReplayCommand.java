@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,6 @@ import weft.replay.Replay;
 import weft.run.Dataset;
 import weft.scenario.Placement;
 import weft.scenario.Scenario;
-import weft.simulate.ScenarioFile;
 import weft.topology.OpenFabric;
 
 @Command(
@@ -86,12 +84,7 @@ final class ReplayCommand implements Runnable {
       description = "Of several in the run. Default: the one that spends most time in MPI.")
   private @Nullable String job;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = 7,
-      description = "For random placements and neighbours. Default: the scenario's, or 1.")
-  private @Nullable Long seed;
+  @Mixin private SeedOption seed;
 
   @Mixin private FormatOption output;
   @Mixin private InputOptions input;
@@ -102,19 +95,13 @@ final class ReplayCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "--ranks-per-node: give 1 or more");
     }
     Placement place = placement == null ? null : placement(placement);
-    Scenario neighbours = with == null ? null : scenario(with);
+    Scenario neighbours = with == null ? null : input.scenario(with).scenario();
     long usualSeed = neighbours == null ? Change.NONE.seed() : neighbours.settings().seed();
-    Change change =
-        new Change(
-            open(fabric),
-            place,
-            ranksPerNode,
-            neighbours,
-            Objects.requireNonNullElse(seed, usualSeed));
+    Change change = new Change(open(fabric), place, ranksPerNode, neighbours, seed.or(usualSeed));
     Fabric before = open(recordedOn);
     try (Dataset data = input.open(paths)) {
       Prediction prediction = Replay.of(data, job, before, change);
-      prediction.warnings().forEach(text -> InputOptions.warn(spec.commandLine().getErr(), text));
+      prediction.warnings().forEach(text -> Remarks.warn(spec.commandLine().getErr(), text));
       ReplayOutput.print(prediction, output, spec.commandLine().getOut());
     }
   }
@@ -126,12 +113,6 @@ final class ReplayCommand implements Runnable {
     OpenFabric opened = OpenFabric.of(names);
     input.report(opened.warnings());
     return opened.fabric();
-  }
-
-  private Scenario scenario(Path path) {
-    ScenarioFile file = ScenarioFile.read(path);
-    input.report(file.warnings());
-    return file.scenario();
   }
 
   private Placement placement(String text) {

@@ -110,7 +110,7 @@ final class ScalingCommand implements Runnable {
     } else {
       output.print(view.fields(), rows);
       if (!points.isEmpty()) {
-        view.doubts().forEach(doubt -> InputOptions.warn(spec.commandLine().getErr(), doubt));
+        view.doubts().forEach(doubt -> Remarks.warn(spec.commandLine().getErr(), doubt));
       }
     }
   }

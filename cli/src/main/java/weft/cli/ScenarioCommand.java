@@ -16,7 +16,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.WeftException;
-import weft.cli.output.TerminalText;
 import weft.draft.Draft;
 import weft.draft.Drafter;
 import weft.draft.SiteFabric;
@@ -106,10 +105,8 @@ final class ScenarioCommand implements Runnable {
       spec.commandLine().getOut().print(draft.toml());
     } else {
       draft.write(file);
-      spec.commandLine()
-          .getErr()
-          .println(
-              "weft: " + TerminalText.plain("wrote " + file + "; check what it marks 'assumed'"));
+      Remarks.tell(
+          spec.commandLine().getErr(), "wrote " + file + "; check what it marks 'assumed'");
     }
   }
 

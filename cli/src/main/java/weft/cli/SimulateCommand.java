@@ -17,7 +17,6 @@ import weft.campaign.SiteFiles;
 import weft.campaign.Truth;
 import weft.cli.output.Field;
 import weft.cli.output.Progress;
-import weft.cli.output.TerminalText;
 import weft.scenario.Outcome;
 import weft.scenario.Scenario;
 import weft.sim.Settings;
@@ -137,7 +136,7 @@ final class SimulateCommand implements Runnable {
       simulateCampaign();
     } else if (scenarioPath != null && flowsPath == null && fabricNames == null) {
       refuseIf(network.changesHardware(), "set packets, buffers, lanes and delays in the scenario");
-      simulateScenario(ScenarioFile.read(scenarioPath));
+      simulateScenario(input.scenario(scenarioPath));
     } else if (scenarioPath == null && flowsPath != null && fabricNames != null) {
       refuseIf(run != null, "flows give no run; drop -o, and keep the output with --format csv");
       simulateFlows(fabricNames, flowsPath);
@@ -147,7 +146,6 @@ final class SimulateCommand implements Runnable {
   }
 
   private void simulateScenario(ScenarioFile file) {
-    input.report(file.warnings());
     Scenario scenario = file.scenario().withSettings(network.over(file.scenario().settings()));
     PrintWriter err = spec.commandLine().getErr();
     List<Outcome> outcomes;
@@ -193,7 +191,7 @@ final class SimulateCommand implements Runnable {
 
   private void tell(String news) {
     spec.commandLine().getOut().flush();
-    spec.commandLine().getErr().println("weft: " + TerminalText.plain(news));
+    Remarks.tell(spec.commandLine().getErr(), news);
   }
 
   private void refuseIf(boolean wrong, String wayOut) {

@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 import weft.run.Dataset;
 import weft.scaling.Point;
 import weft.scaling.ProfileFile;
@@ -25,11 +24,7 @@ final class StudyOptions {
   static final class PointConverter implements ITypeConverter<Point> {
     @Override
     public Point convert(String text) {
-      try {
-        return Point.parse(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
+      return Converters.parse(Point::parse, text);
     }
   }
 

@@ -13,7 +13,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import weft.ShellWord;
-import weft.cli.output.TerminalText;
 import weft.sweep.Grid;
 import weft.sweep.Plan;
 import weft.sweep.Sweep;
@@ -92,7 +91,7 @@ final class SweepCommand implements Callable<Integer> {
 
   private void say(String text) {
     PrintWriter err = spec.commandLine().getErr();
-    err.println("weft: " + TerminalText.plain(text));
+    Remarks.tell(err, text);
     err.flush();
   }
 
@@ -106,7 +105,7 @@ final class SweepCommand implements Callable<Integer> {
 
     @Override
     public void warning(String text) {
-      InputOptions.warn(spec.commandLine().getErr(), text);
+      Remarks.warn(spec.commandLine().getErr(), text);
     }
   }
 }

@@ -47,7 +47,7 @@ final class TallyCommand implements Runnable {
   public void run() {
     try (Dataset data = input.open(paths)) {
       if (data.count(Table.PROFILE) == 0 && data.count(Table.FLOWS) > 0) {
-        InputOptions.warn(
+        Remarks.warn(
             spec.commandLine().getErr(),
             "a capture has no calls to sum; try 'weft matrix', 'weft phases' or 'weft flows'");
       }

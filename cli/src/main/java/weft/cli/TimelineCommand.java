@@ -11,7 +11,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 import weft.cli.output.TerminalText;
 import weft.hosts.RankSet;
 import weft.perfetto.Timeline;
@@ -59,7 +58,7 @@ final class TimelineCommand implements Runnable {
       PrintWriter err = spec.commandLine().getErr();
       Timeline.Options options = new Timeline.Options(range.range(data), ranks, compress);
       Timeline.Summary summary =
-          Timeline.write(data, options, output, warning -> InputOptions.warn(err, warning));
+          Timeline.write(data, options, output, warning -> Remarks.warn(err, warning));
       err.printf(
           "weft: wrote %s: %s, %s, %s%n",
           TerminalText.plain(output.toString()),
@@ -72,11 +71,7 @@ final class TimelineCommand implements Runnable {
   static final class Ranks implements ITypeConverter<RankSet> {
     @Override
     public RankSet convert(String text) {
-      try {
-        return RankSet.parse(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
+      return Converters.parse(RankSet::parse, text);
     }
   }
 }

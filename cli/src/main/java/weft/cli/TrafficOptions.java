@@ -57,7 +57,7 @@ final class TrafficOptions {
 
   void warnIfTotalsAreCut(Traffic traffic) {
     if (traffic.cutsTotals()) {
-      InputOptions.warn(
+      Remarks.warn(
           spec.commandLine().getErr(),
           "some traffic is stored as totals with no exact time; each counts in full if it"
               + " began between --from and --to, and otherwise not at all");

@@ -51,9 +51,9 @@ final class TrainingOutput {
   void study(Question question) {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    question.warnings().forEach(warning -> InputOptions.warn(err, warning));
+    question.warnings().forEach(warning -> Remarks.warn(err, warning));
     Study study = Study.of(question);
-    study.warnings().forEach(warning -> InputOptions.warn(err, warning));
+    study.warnings().forEach(warning -> Remarks.warn(err, warning));
     if (model != null) {
       question.train().write(model);
     }
@@ -61,7 +61,7 @@ final class TrainingOutput {
       case TABLE -> Format.printLines(text(study), out);
       case CSV -> {
         output.print(columns(), lines(study.evaluation()));
-        study.verdict().forEach(sentence -> err.println("weft: " + sentence));
+        study.verdict().forEach(sentence -> Remarks.tell(err, sentence));
       }
       case JSON -> printJson(question, study, out);
     }

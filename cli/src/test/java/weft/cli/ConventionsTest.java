@@ -39,7 +39,7 @@ class ConventionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--help", "--debug -h", "taly --help"})
+  @ValueSource(strings = {"--help", "--debug -h", "taly --help", "help"})
   void listsEveryCommandWithWhatItDoes(String line) {
     String help = weft(List.of(line.split(" ", -1))).out();
 
@@ -50,8 +50,19 @@ class ConventionsTest {
   @ParameterizedTest
   @CsvSource({
     "2, tally, INPUT",
-    "2, taly JOB, taly",
-    "2, tally JOB --by colour, colour",
+    "2, taly JOB, unknown command 'taly' (did you mean 'tally'?)",
+    "2, analyze JOB, unknown command 'analyze'; see",
+    "2, job.weft tally, the command comes first",
+    "2, --format csv tally JOB, the command comes first",
+    "2, fabric wiring.txt, one of summary",
+    "2, tally JOB --fromat=csv, (did you mean '--format'?)",
+    "2, tally JOB -o out.csv, unknown option '-o'; see",
+    "2, tally JOB --by colour, colour' is none of name",
+    "2, demo nowhere, none of record",
+    "2, interference a.toml b.toml, b.toml' is one argument too many",
+    "1, interference JOB, no scenario file",
+    "2, predict apply JOB site.model, the model's file first",
+    "127, record -o JOB.new.weft job.weft -- true, name the run with -o",
     "2, tally JOB --format xml, xml",
     "2, matrix JOB --from soon, 100ms",
     "2, matrix JOB --from 2 --to 1, later than",
@@ -71,6 +82,18 @@ class ConventionsTest {
     assertThat(outcome.status()).isEqualTo(status);
     assertThat(outcome.out()).isEmpty();
     assertThat(outcome.err()).hasLineCount(1).startsWith("weft: ").contains(cause);
+  }
+
+  @Test
+  void takesHelpAsACommand() {
+    assertThat(weft("help", "fabric", "route").succeeded().out()).contains("--src");
+  }
+
+  @Test
+  void asksForTheLogBehindDarshanParsersText() throws IOException {
+    Path text = Files.writeString(folder.resolve("job.txt"), "# darshan log version: 3.21\n");
+
+    assertThat(weft("tally", text).err()).contains("give the .darshan log itself");
   }
 
   @Test
@@ -143,7 +166,7 @@ class ConventionsTest {
   @Test
   void documentsEveryCommand() throws IOException {
     assertThat(Files.readString(Commands.HOME.resolve("docs/commands.md")))
-        .contains(commands().map(command -> "`weft " + command).toList());
+        .contains(commands().map(command -> "[`" + command + "`]").toList());
   }
 
   /** Runs Weft, believing in a terminal, as the {@code "$@"} of a script. */

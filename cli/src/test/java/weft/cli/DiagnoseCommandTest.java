@@ -41,6 +41,13 @@ class DiagnoseCommandTest {
   }
 
   @Test
+  void splitsNoTimeOfACapture() {
+    Path capture = Commands.HOME.resolve("examples/tour/roce.pcap.gz");
+
+    assertThat(weft("diagnose", capture).succeeded().out()).doesNotContain("compute");
+  }
+
+  @Test
   void theTableLeadsWithTheFindingAndNamesTheLine() {
     String out = weft("diagnose", RUN).succeeded().out();
 

@@ -19,6 +19,18 @@ public final class Executables {
         .anyMatch(folder -> isExecutable(Path.of(folder).resolve(program)));
   }
 
+  /** For a program that does not {@linkplain #exists exist}: the error, with the likely slip. */
+  static String whyMissing(String program) {
+    String error = "cannot run " + program + ": no such program";
+    if (isExecutable(Path.of(program))) {
+      return error + " on the PATH; write ./" + program;
+    }
+    if (program.endsWith(".weft")) {
+      return error + "; name the run with -o";
+    }
+    return program.contains(" ") ? error + "; give the launch line without quotes" : error;
+  }
+
   private static boolean isExecutable(Path file) {
     return Files.isRegularFile(file) && Files.isExecutable(file);
   }

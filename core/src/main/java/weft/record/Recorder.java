@@ -102,7 +102,7 @@ public final class Recorder {
       throws InterruptedException {
     Job.checkEncoding(command);
     if (!Executables.exists(command.get(0))) {
-      return new Result.Failed(NOT_FOUND, "cannot run " + command.get(0) + ": no such program");
+      return new Result.Failed(NOT_FOUND, Executables.whyMissing(command.get(0)));
     }
     Launch launch = new Launch(command, options.asText()).labelled(labels);
     try {

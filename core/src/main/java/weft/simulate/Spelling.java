@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Matches words as people type them. */
-final class Spelling {
+public final class Spelling {
   private static final int LONGEST_QUOTE = 60;
 
   private Spelling() {}
@@ -16,12 +16,17 @@ final class Spelling {
     return known.stream().filter(word -> bare(word).equals(bare(typed))).findFirst();
   }
 
-  /** The way out of an unknown word: the nearest known one, if any is near, and all of them. */
-  static String advice(String typed, List<String> known) {
+  /** The known word that was most likely meant, if any is near. */
+  public static Optional<String> nearest(String typed, List<String> known) {
     String text = bare(shortened(typed));
     return known.stream()
-            .filter(word -> isNear(text, bare(word)))
-            .min(Comparator.comparingInt(word -> distance(text, bare(word))))
+        .filter(word -> isNear(text, bare(word)))
+        .min(Comparator.comparingInt(word -> distance(text, bare(word))));
+  }
+
+  /** The way out of an unknown word: the nearest known one, if any is near, and all of them. */
+  static String advice(String typed, List<String> known) {
+    return nearest(typed, known)
             .map(word -> "did you mean '" + word + "'? Choose from ")
             .orElse("choose from ")
         + String.join(", ", known);
