@@ -2,11 +2,13 @@ package weft.learn;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import weft.OutputFile;
 import weft.WeftException;
+import weft.source.BoundedJson;
 import weft.source.InputFile;
 
 /**
@@ -31,9 +34,12 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
   private static final String FORMAT = "weft-model";
   private static final int VERSION = 1;
   private static final String OPENING = "\"" + FORMAT + "\"";
+  private static final String TOO_LARGE =
+      "past a model's limits of %d MiB, and of the number, length and depth of its parts"
+          .formatted(BoundedJson.MOST_MIB);
   // Jackson's own writer spells a number alike on every JDK, as the checksum needs.
   private static final ObjectMapper JSON =
-      JsonMapper.builder()
+      JsonMapper.builder(BoundedJson.factory())
           .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .build();
@@ -70,9 +76,7 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
                       model.features(),
                       model.lookup(),
                       trees));
-          // The sum is of what a reader finds: doubles, where floats were written.
-          long checksum = checksum(JSON.readTree(JSON.writeValueAsBytes(root)));
-          out.write(JSON.writeValueAsBytes(root.put("checksum", checksum)));
+          out.write(JSON.writeValueAsBytes(root.put("checksum", checksum(readBack(root)))));
           out.write('\n');
           return file;
         });
@@ -85,7 +89,9 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
           file + " is not a model; name first the file that 'weft predict ... -o MODEL' wrote");
     }
     try (InputStream in = input.open()) {
-      ObjectNode root = JSON.readValue(in, ObjectNode.class);
+      if (!(JSON.readTree(in) instanceof ObjectNode root)) {
+        throw new WeftException(damaged(file));
+      }
       if (root.path("version").asInt() > VERSION) {
         throw new WeftException(
             "%s has format version %s, and this Weft reads up to %d; use a newer Weft"
@@ -105,10 +111,22 @@ public record ModelFile(String kind, Map<String, String> options, Model model) {
           stored.kind,
           stored.options,
           new Model(stored.features, stored.cutoff, trees, stored.lookup));
+    } catch (StreamConstraintsException e) {
+      throw new WeftException(file + " is " + TOO_LARGE + "; train the model again", e);
     } catch (JsonProcessingException e) {
       throw new WeftException(damaged(file), e);
     } catch (IOException e) {
       throw WeftException.cannot("read", file, e);
+    }
+  }
+
+  /** What a reader finds: doubles, where floats were written. */
+  private static JsonNode readBack(JsonNode content) throws IOException {
+    try {
+      // Only a stream's length is checked.
+      return JSON.readTree(new ByteArrayInputStream(JSON.writeValueAsBytes(content)));
+    } catch (StreamConstraintsException e) {
+      throw new IOException("it would be " + TOO_LARGE + "; drop the features with long texts", e);
     }
   }
 

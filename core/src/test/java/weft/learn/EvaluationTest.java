@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weft.WeftException;
 
 /** On synthetic jobs, which are slow with a chance of 0.9 if large and of one app, else 0.05. */
 class EvaluationTest {
@@ -157,5 +159,39 @@ class EvaluationTest {
     assertThatThrownBy(() -> ModelFile.read(file)).hasMessageContaining("not a model");
     assertThatThrownBy(() -> new ModelFile("table", Map.of(), MODEL).write(file))
         .hasMessageContaining("will not replace");
+  }
+
+  @Test
+  void noDamagedTreeGetsPastTheReader() throws IOException {
+    Path file = folder.resolve("damaged.model");
+    new ModelFile("table", Map.of(), MODEL).write(file);
+    byte[] whole = Files.readAllBytes(file);
+    List<byte[]> trees = ModelFile.read(file).model().trees();
+    Random random = new Random(3);
+
+    for (int i = 0; i < 40; i++) {
+      byte[] bytes = whole.clone();
+      int at = random.nextInt(bytes.length);
+      bytes[at] ^= (byte) (1 << random.nextInt(8));
+      Files.write(file, i % 4 == 0 ? Arrays.copyOf(whole, at) : bytes);
+      try {
+        // Some changes, such as from 1E0 to 1e0, leave the content as it was.
+        assertThat(ModelFile.read(file).model().trees()).containsExactlyElementsOf(trees);
+      } catch (WeftException e) {
+        assertThat(e).hasMessageEndingWith("was changed; train the model again");
+      }
+    }
+  }
+
+  @Test
+  void neitherReadsNorWritesAModelPastTheLimits() throws IOException {
+    Path file = folder.resolve("large.model");
+    Files.writeString(file, "{\"format\":\"weft-model\"" + " ".repeat(65 << 20) + "}");
+    assertThatThrownBy(() -> ModelFile.read(file)).hasMessageContaining("limits of 64 MiB");
+
+    Path unwritten = folder.resolve("unwritten.model");
+    ModelFile longKey = new ModelFile("table", Map.of("k".repeat(60_000), ""), MODEL);
+    assertThatThrownBy(() -> longKey.write(unwritten)).hasMessageContaining("would be past");
+    assertThat(unwritten).doesNotExist();
   }
 }
