@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
+import weft.faults.Events;
 import weft.faults.Places;
 import weft.run.Dataset;
 import weft.table.EventType;
@@ -18,14 +18,6 @@ public final class Exposure {
   /** The types that say that the fabric was overloaded, rather than broken. */
   public static final Set<EventType> CONGESTION = Set.of(EventType.CONGESTION, EventType.THROTTLE);
 
-  /** The types that say that a link is unwell. */
-  public static final Set<EventType> LINK_FAULTS =
-      Set.of(
-          EventType.LINK_DOWN,
-          EventType.LINK_ERROR,
-          EventType.LINK_RECOVERY,
-          EventType.LANE_DEGRADE);
-
   private static final String ORIGINS =
       """
       SELECT DISTINCT ON (port_id) port_id, node, name, host, port, peer_host FROM places
@@ -34,11 +26,11 @@ public final class Exposure {
 
   private static final String EVENTS =
       """
-      SELECT time_ns, port_id FROM placed_events WHERE type IN (%s) ORDER BY time_ns
+      SELECT time_ns, port_id FROM placed_events WHERE %s ORDER BY time_ns
       """;
 
   private static final String READINGS =
-      "SELECT type FROM port_readings WHERE type IN (%s) AND value > 0 LIMIT 1";
+      "SELECT type FROM port_readings WHERE %s AND value > 0 LIMIT 1";
 
   /**
    * The events of the chosen types.
@@ -80,7 +72,7 @@ public final class Exposure {
           }
         };
     census = sweep(data, layout, types, marks, reader, timeline::hit);
-    hasSnapshots = !data.list(String.class, READINGS.formatted(labels(types))).isEmpty();
+    hasSnapshots = !data.list(String.class, READINGS.formatted(Events.isOneOf(types))).isEmpty();
   }
 
   public static Exposure of(Dataset data, Set<EventType> types) {
@@ -150,7 +142,7 @@ public final class Exposure {
       List<IntToLongFunction> marks,
       Sweep.Reader reader,
       LongConsumer hits) {
-    Places.of(data);
+    Places.addTo(data);
     Spots spots = new Spots(layout);
     List<Origin> origins = data.list(Origin.class, ORIGINS);
     int[] spotOfPort = new int[origins.size() + 1];
@@ -165,12 +157,8 @@ public final class Exposure {
             }
           }
         },
-        EVENTS.formatted(labels(types)));
+        EVENTS.formatted(Events.isOneOf(types)));
     sweep.finish();
     return sweep.census();
-  }
-
-  private static String labels(Set<EventType> types) {
-    return types.stream().map(type -> "'" + type.label() + "'").collect(Collectors.joining(", "));
   }
 }

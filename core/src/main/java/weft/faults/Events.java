@@ -49,7 +49,8 @@ public final class Events {
   private @Nullable String cells;
 
   private Events(Dataset data, String condition, long mergeNs) {
-    this.data = Places.of(data).data();
+    Places.addTo(data);
+    this.data = data;
     this.condition = condition;
     this.mergeNs = mergeNs;
   }
@@ -69,7 +70,7 @@ public final class Events {
   }
 
   /** An SQL condition on the column of types. */
-  static String isOneOf(Collection<EventType> types) {
+  public static String isOneOf(Collection<EventType> types) {
     return types.stream()
         .map(type -> "'" + type.label() + "'")
         .collect(Collectors.joining(", ", "type IN (", ")"));

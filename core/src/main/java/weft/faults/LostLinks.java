@@ -29,6 +29,7 @@ public final class LostLinks {
   private LostLinks() {}
 
   public static List<Place> in(Dataset data) {
-    return Places.of(data).data().list(Place.class, LOST);
+    Places.addTo(data);
+    return data.list(Place.class, LOST);
   }
 }

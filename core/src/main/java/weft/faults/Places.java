@@ -1,11 +1,10 @@
 package weft.faults;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import weft.run.Dataset;
 
 /**
@@ -29,14 +28,10 @@ import weft.run.Dataset;
  * </ul>
  */
 public final class Places {
-  private final Dataset data;
-
-  private Places(Dataset data) {
-    this.data = data;
-  }
+  private Places() {}
 
   /** Reads the events once; a later call for the same data set finds the tables there. */
-  public static Places of(Dataset data) {
+  public static void addTo(Dataset data) {
     String made = "SELECT view_name FROM duckdb_views() WHERE view_name = 'placed_events'";
     if (data.list(String.class, made).isEmpty()) {
       data.query(none -> {}, "CREATE TABLE place_runs (run VARCHAR, position INTEGER)");
@@ -50,17 +45,11 @@ public final class Places {
         }
       }
     }
-    return new Places(data);
-  }
-
-  /** The data set that holds the tables. */
-  public Dataset data() {
-    return data;
   }
 
   private static String script() {
-    try (InputStream in = Objects.requireNonNull(Places.class.getResourceAsStream("places.sql"))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    try {
+      return IOUtils.resourceToString("/weft/faults/places.sql", StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -71,14 +71,12 @@ final class Product {
     return new Product(selected);
   }
 
-  /** This product with one parameter's shape replaced, added or, if null, removed. */
-  Product with(int parameter, @Nullable Shape shape) {
+  /** This product with one parameter's shape replaced or added. */
+  Product with(int parameter, Shape shape) {
     List<Part> changed = new ArrayList<>(parts);
     changed.removeIf(part -> part.parameter() == parameter);
-    if (shape != null) {
-      changed.add(new Part(parameter, shape));
-      changed.sort(Comparator.comparingInt(Part::parameter));
-    }
+    changed.add(new Part(parameter, shape));
+    changed.sort(Comparator.comparingInt(Part::parameter));
     return new Product(changed);
   }
 

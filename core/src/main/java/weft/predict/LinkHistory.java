@@ -76,7 +76,8 @@ final class LinkHistory {
    */
   LinkHistory(Dataset data, Set<EventType> failing, long startNs) {
     this.failing = failing;
-    Places.of(data).data().forEach(Logged.class, this::add, BY_DAY, startNs, DAY_NS);
+    Places.addTo(data);
+    data.forEach(Logged.class, this::add, BY_DAY, startNs, DAY_NS);
   }
 
   /** In the order in which they first logged anything. */

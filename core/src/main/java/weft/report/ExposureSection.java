@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.exposure.Cost;
@@ -13,6 +14,7 @@ import weft.exposure.Limits;
 import weft.exposure.Standing;
 import weft.exposure.Trait;
 import weft.exposure.Who;
+import weft.faults.Counts;
 import weft.run.Dataset;
 import weft.table.Table;
 
@@ -54,7 +56,7 @@ final class ExposureSection implements Section {
               views.add(view);
               findings.addAll(ExposureFindings.ofCongestion(view));
             });
-    view("link faults", Exposure.of(data, layout, Exposure.LINK_FAULTS))
+    view("link faults", Exposure.of(data, layout, Set.copyOf(Counts.LINK_FAULTS)))
         .ifPresent(
             view -> {
               views.add(view);

@@ -86,18 +86,12 @@ record ScalingAxis(String name, List<Double> grid, List<Point> cuts) {
   }
 
   private static Point only(List<String> names, Point point) {
-    return point(names, point.coordinates(names));
+    return Point.of(names, point.coordinates(names));
   }
 
   private static List<Point> points(Series series) {
-    return series.measurements().stream().map(m -> point(series.parameters(), m.point())).toList();
-  }
-
-  private static Point point(List<String> names, List<Double> coordinates) {
-    Map<String, Double> values = new LinkedHashMap<>();
-    for (int i = 0; i < names.size(); i++) {
-      values.put(names.get(i), coordinates.get(i));
-    }
-    return new Point(values);
+    return series.measurements().stream()
+        .map(m -> Point.of(series.parameters(), m.point()))
+        .toList();
   }
 }

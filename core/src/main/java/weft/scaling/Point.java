@@ -74,7 +74,7 @@ public final class Point {
     return new Point(values);
   }
 
-  static Point of(List<String> names, List<Double> coordinates) {
+  public static Point of(List<String> names, List<Double> coordinates) {
     Map<String, Double> values = new LinkedHashMap<>();
     for (int i = 0; i < names.size(); i++) {
       values.put(names.get(i), coordinates.get(i));

@@ -102,8 +102,9 @@ class PlacesTest {
 
   private List<String> ask(List<? extends Row> rows, String sql) {
     try (Dataset data = TestRuns.open(folder, rows)) {
-      Places.of(data);
-      return Places.of(data).data().list(String.class, sql);
+      Places.addTo(data);
+      Places.addTo(data);
+      return data.list(String.class, sql);
     }
   }
 }
