@@ -9,6 +9,7 @@ import weft.cli.output.Field;
 import weft.cli.output.Format;
 import weft.fit.Prediction;
 import weft.scaling.Amounts;
+import weft.scaling.Fitted;
 import weft.scaling.Forecast;
 import weft.scaling.Holdout;
 import weft.scaling.Measured;
@@ -125,6 +126,7 @@ final class ModelTable {
     if (!model.fitted().model().fitsWell()) {
       notes.add("no formula fits well");
     }
+    model.openGrowth().ifPresent(notes::add);
     return String.join("; ", notes);
   }
 
@@ -141,6 +143,12 @@ final class ModelTable {
                             model.fitted().name(),
                             Amounts.text(model.fitted().name().metric(), model.cost().value()),
                             forecast.target())));
+    forecast.models().stream()
+        .flatMap(
+            model ->
+                model.openGrowth().map(o -> "For " + model.fitted().name() + ", " + o).stream())
+        .findFirst()
+        .ifPresent(which -> lines.add(which + ". " + Fitted.OPEN_GROWTH));
     forecast.storageWall().ifPresent(wall -> lines.add(wall.text() + "."));
     forecast
         .parameters()

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.cli.output.Field;
 import weft.cli.output.Format;
+import weft.scaling.Fitted;
 import weft.scaling.Point;
 import weft.scaling.ScalingTable;
 import weft.scaling.ScalingTable.Interval;
@@ -50,6 +51,9 @@ final class ScalingView {
     lines.add("Model of %s: %s".formatted(table.fitted().name(), table.fitted().model().text()));
     lines.add(table.nodeBasis() + ".");
     doubts().forEach(doubt -> lines.add(ModelTable.sentence(doubt)));
+    double furthest = Math.max(limit.scale(), rows.get(rows.size() - 1).scale());
+    String at = "At %s=%s, ".formatted(scale, Point.text(furthest));
+    table.openGrowth(furthest).ifPresent(open -> lines.add(at + open + ". " + Fitted.OPEN_GROWTH));
     return lines;
   }
 

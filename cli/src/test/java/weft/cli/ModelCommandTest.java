@@ -185,6 +185,20 @@ class ModelCommandTest {
   }
 
   @Test
+  void saysThatAFlatNoisySeriesMayStillGrowButOnlyFarOut() throws IOException {
+    Path file =
+        times(SCALES, Map.of("flat", p -> p == 4 || p == 32 ? 40.1 : 39.9, "exact", p -> 7));
+
+    assertThat(weft("model", file, "--predict=p=4096").succeeded().out())
+        .containsPattern("flat .* the data cannot rule out growth\n")
+        .containsPattern("exact .* 7\n")
+        .contains("For flat (time), the data cannot rule out growth.");
+    assertThat(weft("scaling", file, "--weak", "--callpath=flat").succeeded().out())
+        .contains("the data cannot rule out growth.");
+    assertThat(weft("model", file, "--predict=p=64").succeeded().out()).doesNotContain("rule out");
+  }
+
+  @Test
   void modelsByEitherOfTwoParametersThatChangeTogether() {
     for (int p : SCALES) {
       new StudyJob(p, p).parameter("param.n", 100 * p).write(folder.resolve("p" + p));

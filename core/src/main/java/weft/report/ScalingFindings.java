@@ -5,8 +5,10 @@ import static weft.report.Finding.code;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import weft.fit.Prediction;
 import weft.scaling.Amounts;
+import weft.scaling.Fitted;
 import weft.scaling.Forecast;
 import weft.scaling.NextPoints;
 import weft.scaling.Ranked;
@@ -41,6 +43,7 @@ final class ScalingFindings {
       forecast.storageWall().ifPresent(all::storageWall);
       all.costs();
       all.growth();
+      all.openGrowth();
       all.doubts();
     }
     all.assumptions();
@@ -115,6 +118,18 @@ final class ScalingFindings {
                   .formatted(Human.count(faster.size()), Human.count(forecast.models().size()))));
     } else if (faster.isEmpty() && leading.size() > 1) {
       findings.add(Finding.note("No call path grows clearly faster than the rest."));
+    }
+  }
+
+  private void openGrowth() {
+    for (Ranked model : leading) {
+      Optional<String> open = model.openGrowth();
+      if (open.isPresent()) {
+        String text = ", %s: %s at %s. ".formatted(open.get(), cost(model), forecast.target());
+        findings.add(
+            Finding.note("For ", code(model.fitted().name().toString()), text, Fitted.OPEN_GROWTH));
+        return;
+      }
     }
   }
 

@@ -44,6 +44,7 @@ final class ScalingSection {
       String reduce,
       String formula,
       @Nullable String doubt,
+      @Nullable String openGrowth,
       boolean growsFaster,
       Prediction cost,
       List<List<@Nullable ScalingCurve>> curves) {}
@@ -163,6 +164,7 @@ final class ScalingSection {
         fitted.measured().reduceLabel(),
         model.text(),
         model.doubt().orElse(null),
+        ranked.openGrowth().orElse(null),
         ranked.growsFaster(),
         ranked.cost(),
         curves);

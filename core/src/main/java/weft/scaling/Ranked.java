@@ -1,6 +1,7 @@
 package weft.scaling;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weft.fit.Prediction;
 
@@ -16,4 +17,9 @@ public record Ranked(
     Prediction cost,
     @Nullable Integer rank,
     boolean growsFaster,
-    List<Prediction> predictions) {}
+    List<Prediction> predictions) {
+  /** As {@link Fitted#openGrowth}, at the target. */
+  public Optional<String> openGrowth() {
+    return fitted.openGrowth(cost);
+  }
+}

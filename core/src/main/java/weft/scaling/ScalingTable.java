@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -156,6 +157,11 @@ public final class ScalingTable {
                 (next != null && scale >= next) || !keeps(wanted, scale, predict(scale).value()));
     return new Limit(
         loses.isEmpty() ? reach : loses.getAsDouble() - (whole ? 1 : 0), last, loses.isEmpty());
+  }
+
+  /** As {@link Fitted#openGrowth}. */
+  public Optional<String> openGrowth(double scale) {
+    return fitted.openGrowth(predict(scale));
   }
 
   private boolean keeps(double wanted, double scale, double time) {

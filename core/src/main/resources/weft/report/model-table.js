@@ -46,7 +46,7 @@ export function ranking(section, data, state, redraw) {
 function columns(data, state, redraw) {
   const format = formatOf(state.metric.name);
   const remarks = (/** @type {Line} */ line) =>
-    [line.growsFaster && "grows faster", line.doubt && "no formula fits well"]
+    [line.growsFaster && "grows faster", line.doubt && "no formula fits well", line.openGrowth]
       .filter(Boolean)
       .join("; ");
   return [

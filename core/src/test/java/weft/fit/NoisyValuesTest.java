@@ -69,6 +69,21 @@ class NoisyValuesTest {
   }
 
   @Test
+  void theIntervalOfAConstantAllowsForATermThatHidesInTheNoise() {
+    // The term is 0.25% of the value at p=64, and four times the constant at p=2560.
+    Series hiding = line(p -> 40 + 0.1 * (p / 64) * (p / 64), DOUBLINGS);
+    List<Model> constants =
+        Stream.generate(() -> Modeler.weft().fit(noisy(hiding, 0.01, 3, random)))
+            .limit(100)
+            .filter(model -> model.formula().terms().isEmpty())
+            .toList();
+
+    assertThat(constants).hasSizeGreaterThan(50);
+    assertThat(constants.stream().filter(model -> model.predict(List.of(2560.0)).high() >= 200))
+        .hasSizeGreaterThan(constants.size() / 2);
+  }
+
+  @Test
   void predictsThePrintedFormulaWhereItFitsWell() {
     Model model = Modeler.weft().fit(noisy(line(p -> 4 + 900 / p, DOUBLINGS), 0.02, 5, random));
 

@@ -36,6 +36,30 @@ class ScalingSectionTest {
   }
 
   @Test
+  void saysThatALogOfAStudyIsIncomplete() {
+    Path partial = folder.resolve("partial");
+    try (RunWriter writer = RunWriter.create(partial, List.of(), Map.of(), false)) {
+      writer.addSource(
+          "darshan",
+          List.of(),
+          "partial",
+          sink -> {
+            new SyntheticJob(16, 4).addTo(sink);
+            sink.warn("the POSIX module is incomplete");
+          });
+      writer.commit();
+    }
+
+    try (Dataset data = Dataset.open(job("a", 4), job("b", 8), partial)) {
+      assertThat(Report.page(data).findings())
+          .singleElement()
+          .matches(finding -> finding.warning())
+          .asString()
+          .contains("the POSIX module is incomplete");
+    }
+  }
+
+  @Test
   void showsJobsOfOneSizeAsUsualAndRefusesAPointThatTheyLack() {
     try (Dataset data = Dataset.open(job("a", 4), job("b", 4))) {
       assertThat(Report.page(data).sections())

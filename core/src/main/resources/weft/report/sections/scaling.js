@@ -14,6 +14,7 @@ import { seriesColour } from "weft/theme.js";
  * @property {string} reduce
  * @property {string} formula
  * @property {string | null} doubt
+ * @property {string | null} openGrowth why the interval reaches far above a formula that fits
  * @property {boolean} growsFaster
  * @property {{ value: number, low: number, high: number }} cost at the target
  * @property {(Curve | null)[][]} curves by axis, then by cut
@@ -57,8 +58,8 @@ export function render(section, data) {
   section.append(
     note(
       "Dots are measured means, with the range of the repetitions. Lines are predictions, dashed where " +
-        "no formula fits well, and bands are their 90% intervals. A prediction weighs several " +
-        "formulas, so it can depart from the likeliest one, which is printed." +
+        "no formula fits well, and bands are their 90% intervals. A dashed line follows the trend " +
+        "of the last points, so it can depart from the printed formula." +
         (data.severalJobs
           ? " For one job's calls, traffic and files, report on that job alone."
           : ""),
