@@ -33,7 +33,7 @@ test("the hot links and the tree follow the time range", async () => {
   const tree = figure("fabric", "Congestion tree");
   assert.deepEqual((await rows(links))[0], ["leaf3[2] → h7[1]", "50.0%", "0.0%"]);
   assert.deepEqual(await rows(tree), [["leaf3[2] → h7[1]", "100%", "0%"]]);
-  await page.getByLabel("To, in seconds").fill("0.001");
+  await page.getByLabel("To, in milliseconds").fill("1");
   await page.keyboard.press("Enter");
   assert.equal((await rows(links))[0][1], "0.0%");
   assert.deepEqual(await rows(tree), []);

@@ -78,7 +78,7 @@ final class Subjects {
             .toList();
     if (!names.isEmpty()) {
       subject.note(
-          "Running beside this job, and taken as evidence only: %s. Use --job %s to diagnose that."
+          "Running beside this job, and taken as evidence only: %s. weft diagnose --job %s looks at that."
               .formatted(String.join(", ", names), ShellWord.quoted(names.get(0))));
     }
     return Diagnosis.of(subject);

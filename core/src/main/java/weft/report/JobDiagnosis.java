@@ -1,5 +1,6 @@
 package weft.report;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import weft.diagnose.time.Delay;
 import weft.diagnose.time.RankTime;
 import weft.hosts.HostList;
 import weft.hosts.RankSet;
+import weft.units.Human;
 
 /**
  * One job's diagnosis, as {@code diagnosis.js} reads it.
@@ -36,6 +38,7 @@ record JobDiagnosis(
   private static final int MAX_BARS = 256;
   private static final int MAX_ORIGINS = 50;
   private static final int MAX_RANGES = 6;
+  private static final int MAX_HOST_LIST = 80;
 
   /**
    * A finding. Its times count from the start of the page's axis.
@@ -104,12 +107,20 @@ record JobDiagnosis(
         found.lostNs(),
         subject.share(found.lostNs()),
         found.ranks().isEmpty() ? null : RankSet.of(found.ranks()).describe(MAX_RANGES),
-        found.hosts().isEmpty() ? null : HostList.compress(found.hosts()),
+        found.hosts().isEmpty() ? null : hosts(found.hosts()),
         Math.max(0, found.range().startNs() - bins.startNs()),
         Math.max(1, found.range().endNs() - bins.startNs()),
         found.confidence().label(),
         PageJson.pieces(found.evidence()),
         PageJson.pieces(found.advice()));
+  }
+
+  /** A scattered job's list would fill several lines. */
+  private static String hosts(Collection<String> hosts) {
+    String list = HostList.compress(hosts);
+    return hosts.size() == 1 || list.length() <= MAX_HOST_LIST
+        ? list
+        : Human.count(hosts.size(), "host");
   }
 
   private static Bar bar(Ranks.Group group, Ranks ranks, Map<Integer, RankTime> byEndpoint) {

@@ -122,6 +122,9 @@ export function labelAxis(labels, name, side) {
       color: muted,
       interval: labels.length > MAX_LABELS[side] ? labelStep(labels.length) - 1 : undefined,
       hideOverlap: true,
+      // Padding keeps labels apart only if they have a background.
+      padding: side === "x" ? [0, 4] : 0,
+      backgroundColor: "transparent",
       formatter: (/** @type {string} */ label) => tail(label, side === "y" ? 10 : 16),
     },
   };

@@ -5,6 +5,10 @@ import { element } from "weft/dom.js";
 /** @typedef {{ fromNs: number, toNs: number }} Span from the run's start; the end is left out */
 
 const DAY_S = 86400;
+/** A run that is shorter than this, as most simulated ones are, is timed in milliseconds. */
+const SHORT_RUN_S = 0.1;
+const SECONDS = { symbol: "s", name: "seconds", perSecond: 1 };
+const MILLISECONDS = { symbol: "ms", name: "milliseconds", perSecond: 1000 };
 
 export class TimeRange {
   /** @type {(() => void)[]} */
@@ -20,15 +24,31 @@ export class TimeRange {
     this.first = 0;
     /** The bin after the last one shown. */
     this.end = bins.count;
+    /** In which times are shown and typed. */
+    this.unit = bins.count * bins.widthSeconds < SHORT_RUN_S ? MILLISECONDS : SECONDS;
   }
 
   get isWhole() {
     return this.first === 0 && this.end === this.bins.count && this.#exact === null;
   }
 
-  /** How many decimals of a second tell times apart more finely than the bins do. */
-  get decimals() {
-    return Math.max(0, 1 - Math.floor(Math.log10(this.bins.widthSeconds)));
+  /**
+   * A time in the page's unit, without the noise of binary fractions.
+   *
+   * @param {number} seconds
+   */
+  inUnit(seconds) {
+    return Number((seconds * this.unit.perSecond).toPrecision(10));
+  }
+
+  /**
+   * The same, with the decimals that tell times apart more finely than the bins do.
+   *
+   * @param {number} seconds
+   */
+  fixed(seconds) {
+    const decimals = 1 - Math.floor(Math.log10(this.inUnit(this.bins.widthSeconds)));
+    return this.inUnit(seconds).toFixed(Math.max(0, decimals));
   }
 
   /** What sums cover: the chosen phase, or else the shown bins. */
@@ -80,7 +100,8 @@ export class TimeRange {
       const to = this.dateOf(Number.isInteger(days) ? end - 1 / days : end);
       return `${[...new Set([this.dateOf(first), to])].join(" to ")} UTC`;
     }
-    return `${this.startOf(first)} to ${this.startOf(end)} s`;
+    const [from, to] = [first, end].map((bin) => this.inUnit(this.startOf(bin)));
+    return `${from} to ${to} ${this.unit.symbol}`;
   }
 
   /**
@@ -139,13 +160,18 @@ export function rangeControl(range) {
       "input",
       dated
         ? { type: "text", className: "date", ariaLabel: `${end}, in UTC` }
-        : { type: "number", step: "any", min: "0", ariaLabel: `${end}, in seconds` },
+        : { type: "number", step: "any", min: "0", ariaLabel: `${end}, in ${range.unit.name}` },
     ),
   );
-  const read = (/** @type {string} */ text) =>
-    dated ? (Date.parse(`${text.trim().replace(" ", "T")}Z`) - startMs) / 1000 : Number(text);
+  const read = (/** @type {string} */ text) => {
+    // The standard allows a zone only after a time of day.
+    const [day, time = "00:00"] = text.trim().split(/[ T]+/);
+    return dated
+      ? (Date.parse(`${day}T${time}Z`) - startMs) / 1000
+      : Number(text) / range.unit.perSecond;
+  };
   const write = (/** @type {number} */ bin) =>
-    dated ? range.dateOf(bin) : String(range.startOf(bin));
+    dated ? range.dateOf(bin) : String(range.inUnit(range.startOf(bin)));
   const apply = () => {
     const ends = [from.value ? read(from.value) : 0, to.value ? read(to.value) : Infinity];
     return ends.some(Number.isNaN) ? update() : range.select(ends[0], ends[1]);
@@ -164,6 +190,6 @@ export function rangeControl(range) {
   update();
   range.onChange(update);
   const track = element("div", { className: "track" }, shown);
-  const unit = dated ? "UTC" : "s";
+  const unit = dated ? "UTC" : range.unit.symbol;
   return element("div", { className: "range" }, "Time", track, from, "to", to, unit, reset);
 }

@@ -19,10 +19,10 @@ export function touchedSlices(startsNs, range) {
   const reachesEnd = toNs >= Math.round(runEnd * 1e9);
   const end = startsNs.filter((start) => start < toNs || reachesEnd).length;
   const [from, to] = [first, end].map((slice) =>
-    Number(Math.min(runEnd, (startsNs[slice] ?? Infinity) / 1e9).toFixed(range.decimals)),
+    Number(range.fixed(Math.min(runEnd, (startsNs[slice] ?? Infinity) / 1e9))),
   );
   return {
     includes: (/** @type {number} */ slice) => slice >= first && slice < end,
-    when: `from ${from} to ${to} s`,
+    when: `from ${from} to ${to} ${range.unit.symbol}`,
   };
 }

@@ -43,7 +43,7 @@ export function timeChart(parent, range, height, draw, onClick) {
 
 /** @param {TimeRange} range */
 function timeAxis(range) {
-  const axis = valueAxis((seconds) => String(Number(seconds.toPrecision(10))), "Time (s)");
+  const axis = valueAxis((seconds) => String(range.inUnit(seconds)), `Time (${range.unit.symbol})`);
   return {
     ...axis,
     min: range.startOf(range.first),

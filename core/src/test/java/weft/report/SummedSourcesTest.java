@@ -38,7 +38,7 @@ class SummedSourcesTest {
           .extracting("mpiioNs", "fileIoNs", "restNs", "evened")
           .hasSize(4)
           .containsOnly(tuple(2 * S, 0L, 8 * S, true));
-      assertThat(FileIo.of(data)).containsExactly(new FileIo("/out", 0, 200, 8 * S, 3, 0));
+      assertThat(FileIo.of(data)).containsExactly(new FileIo("/out", 0, 200, 8 * S, 3, 2, 0));
       assertThat(new CallSeries(data, bins, 3).timeNsByGroup().values())
           .map(byBin -> Math.round(Arrays.stream(byBin).sum() / 1e6))
           .containsExactly(6000L, 2000L);

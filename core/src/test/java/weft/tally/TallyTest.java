@@ -92,7 +92,8 @@ class TallyTest {
   @Test
   void countsAFilesBytesOnceWhenMpiIoCallsPosix() {
     assertThat(FileIo.of(job))
-        .containsExactly(new FileIo("in", 9, 0, 600L, 1, 1), new FileIo("out", 5, 64, 440L, 2, 2));
+        .containsExactly(
+            new FileIo("in", 9, 0, 600L, 1, 1, 1), new FileIo("out", 5, 64, 440L, 2, 2, 2));
   }
 
   @Test

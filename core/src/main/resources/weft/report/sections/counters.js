@@ -260,7 +260,7 @@ function tickFormat({ unit }) {
 
 /** @param {Device} device */
 function label({ host, name }) {
-  return `${host} ${name}`;
+  return name.startsWith(`${host}:`) ? name : `${host} ${name}`;
 }
 
 /**

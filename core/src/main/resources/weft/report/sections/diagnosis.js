@@ -133,7 +133,17 @@ function causeItem(cause, job, range) {
       ` cost ${share(cause.share)} of the run, ${nanoseconds(cause.lostNs)}`,
     ),
     element("p", { className: "note" }, facts.filter(Boolean).join(" · "), " · ", when),
-    element("p", {}, ...cause.evidence),
-    element("p", {}, element("b", {}, "What to do: "), ...cause.advice),
+    element("p", {}, ...withCode(cause.evidence)),
+    element("p", {}, element("b", {}, "What to do: "), ...withCode(cause.advice)),
   );
+}
+
+/**
+ * Sets as code the commands that a text has between backticks.
+ *
+ * @param {string[]} pieces
+ */
+function withCode(pieces) {
+  const parts = pieces.join("").split(/`(weft [^`]*)`/);
+  return parts.map((part, i) => (i % 2 ? element("code", {}, part) : part));
 }

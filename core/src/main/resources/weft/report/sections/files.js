@@ -11,7 +11,7 @@ import { heatHeight, heatOverTime, linesOverTime, timeChart } from "weft/time-ch
 
 /**
  * @typedef {{ file: string, timeNs: number | null }
- *   & Record<"bytesRead" | "bytesWritten" | "calls" | "processes", number>} FileIo
+ *   & Record<"bytesRead" | "bytesWritten" | "calls" | "dataCalls" | "processes", number>} FileIo
  */
 /**
  * @typedef {object} Io
@@ -67,8 +67,9 @@ const COLUMNS = [
   { title: "Written", value: (row) => row.bytesWritten, format: bytes },
   { title: "Calls", value: (row) => row.calls, format: count },
   {
-    title: "Per call",
-    value: (row) => (row.calls ? Math.round((row.bytesRead + row.bytesWritten) / row.calls) : null),
+    title: "Per read or write",
+    value: (row) =>
+      row.dataCalls ? Math.round((row.bytesRead + row.bytesWritten) / row.dataCalls) : null,
     format: bytes,
   },
   { title: "Processes", value: (row) => row.processes || null, format: count },

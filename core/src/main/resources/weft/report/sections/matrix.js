@@ -5,7 +5,7 @@ import { bytes, bytesPerSecond, count, counted, number } from "weft/format.js";
 import { drawGraph } from "weft/graph.js";
 import { UNKNOWN, hatching, heatLegend, heatSeries } from "weft/heat.js";
 import { table } from "weft/table.js";
-import { seriesColour } from "weft/theme.js";
+import { colour, seriesColour } from "weft/theme.js";
 import { linesOverTime, timeChart } from "weft/time-chart.js";
 import { firstOf, matrixOf, scaleOf } from "weft/traffic.js";
 
@@ -226,6 +226,7 @@ function drawMatrix({ grid: { labels, adapters, remote }, pairs }, state) {
   const hides = labels.some((_, row) => isUnobservable(row, row));
   return {
     option: {
+      grid: { ...MARGINS, show: true, borderColor: colour("line") },
       xAxis: labelAxis(ticks, `To ${noun}`, "x"),
       yAxis: labelAxis(ticks, `From ${noun}`, "y"),
       series: [series],

@@ -50,7 +50,7 @@ export function render(section, { count: all, phases }, range) {
     all > phases.length ? ` These ${phases.length} of ${count(all)} are heaviest.` : "";
   const list = element("div");
   section.append(note(`Stretches over which the traffic matrix keeps its shape.${listed}`), list);
-  const fill = () => list.replaceChildren(table(columns(colourOf, choose, range.decimals), phases));
+  const fill = () => list.replaceChildren(table(columns(colourOf, choose, range), phases));
   fill();
   onThemeChange(fill);
 
@@ -75,15 +75,15 @@ export function render(section, { count: all, phases }, range) {
 /**
  * @param {(phase: Phase) => string} colourOf
  * @param {(span: Span) => void} choose
- * @param {number} decimals of times
+ * @param {TimeRange} range
  * @returns {Column<Phase>[]}
  */
-function columns(colourOf, choose, decimals) {
+function columns(colourOf, choose, range) {
   const button = (/** @type {Phase} */ phase) => {
     const onclick = () => choose({ fromNs: phase.spansNs[0], toNs: phase.spansNs.at(-1) ?? 0 });
     return element("button", { onclick }, swatch(colourOf(phase)), phase.label);
   };
-  const moment = (/** @type {number} */ ns) => `${(ns / 1e9).toFixed(decimals)} s`;
+  const moment = (/** @type {number} */ ns) => `${range.fixed(ns / 1e9)} ${range.unit.symbol}`;
   return [
     { title: "Phase", value: (phase) => phase.number },
     { title: "Of", value: (phase) => phase.job },

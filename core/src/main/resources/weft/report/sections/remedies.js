@@ -33,7 +33,7 @@ export function render(section, data) {
   const place = figure(
     section,
     "MPI speedup against I/O loss",
-    "Simulated. Higher and further left is better; a negative loss is a gain. Numbers are those of the table, and a bar spans the seeds.",
+    "Simulated. Higher and further left is better; a negative loss is a gain. Numbers are those of the table, and a bar spans the seeds. Among gains that are equal within noise, the remedy that is least work comes first.",
   );
   chart(place, 340, () => draw(rows, first)).redraw();
   section.append(

@@ -140,7 +140,8 @@ function drawMarks(rows, sliceSeconds, range) {
   return {
     option: { yAxis: { ...labelAxis(labels, "", "y"), splitLine }, series: [series] },
     legend: [],
-    describe: (seconds) => tip(rows, Math.floor(seconds / sliceSeconds), reach, sliceSeconds),
+    describe: (seconds) =>
+      tip(rows, Math.floor(seconds / sliceSeconds), reach, sliceSeconds, range),
   };
 }
 
@@ -149,16 +150,17 @@ function drawMarks(rows, sliceSeconds, range) {
  * @param {number} slice
  * @param {number} reach how many slices on each side are summed with it
  * @param {number} sliceSeconds
+ * @param {TimeRange} range
  */
-function tip(rows, slice, reach, sliceSeconds) {
+function tip(rows, slice, reach, sliceSeconds, range) {
   const [from, to] = [Math.max(0, slice - reach), slice + reach + 1].map((edge) =>
-    Number((edge * sliceSeconds).toPrecision(4)),
+    Number(range.inUnit(edge * sliceSeconds).toPrecision(4)),
   );
   const sums = rows.map(({ label, marks }) => {
     const near = marks.filter((mark) => Math.abs(mark.slice - slice) <= reach);
     return { label, value: count(near.reduce((sum, mark) => sum + mark.packets, 0)) };
   });
-  return { title: `${from} to ${to} s`, rows: sums };
+  return { title: `${from} to ${to} ${range.unit.symbol}`, rows: sums };
 }
 
 /**
