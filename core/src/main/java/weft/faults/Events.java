@@ -1,5 +1,6 @@
 package weft.faults;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -9,12 +10,22 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.run.Dataset;
 import weft.table.EventType;
+import weft.table.Table;
 import weft.table.TimeRange;
 
 /** The events that an analysis is asked about, and the time within which they merge. */
 public final class Events {
   /** The node of events with no place. */
   static final int NO_NODE = 0;
+
+  /** The database holds all of a node's events of a type at once, and a storm may be most. */
+  private static final long EVENTS_PER_SLICE = 20_000_000;
+
+  private static final String QUANTILES =
+      """
+      SELECT DISTINCT unnest(approx_quantile(time_ns, [(i / %1$s)::FLOAT FOR i IN range(1, %1$s)]))
+      FROM events WHERE %2$s ORDER BY 1
+      """;
 
   private static final String TYPES =
       """
@@ -157,9 +168,31 @@ public final class Events {
   private String marks() {
     if (marks == null) {
       data.query(none -> {}, TYPES);
-      marks = store(Episodes.marks(rows(), mergeNs));
+      List<TimeRange> slices = slices((int) (data.count(Table.EVENTS) / EVENTS_PER_SLICE) + 1);
+      marks = store(marksIn(slices.get(0)));
+      for (TimeRange slice : slices.subList(1, slices.size())) {
+        data.query(none -> {}, "INSERT INTO " + marks + " " + marksIn(slice));
+      }
     }
     return marks;
+  }
+
+  /** Up to {@code most} ranges that cover all time, with about as many events in each. */
+  List<TimeRange> slices(int most) {
+    List<TimeRange> slices = new ArrayList<>();
+    long startNs = TimeRange.ALL.startNs();
+    if (most > 1) {
+      for (long endNs : data.list(Long.class, QUANTILES.formatted(most, condition))) {
+        slices.add(new TimeRange(startNs, endNs));
+        startNs = endNs + 1;
+      }
+    }
+    slices.add(new TimeRange(startNs, TimeRange.ALL.endNs()));
+    return slices;
+  }
+
+  String marksIn(TimeRange slice) {
+    return Episodes.marks(rows(), mergeNs, slice);
   }
 
   /** Returns the name of a new table. */

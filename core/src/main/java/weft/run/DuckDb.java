@@ -99,6 +99,9 @@ final class DuckDb {
     String reason = message.split("\n\\s*\n", 2)[0].replaceAll("\\s*\n\\s*", " ");
     if (reason.startsWith("Out of Memory")) {
       reason = "it needs more memory; set WEFT_SQL_MEMORY, for example to 4GB";
+    } else if (reason.endsWith("Java heap space")) {
+      // The driver reports Java's error as its own.
+      throw new OutOfMemoryError(reason);
     } else if (lostItsCause(cause)) {
       reason = "it failed part way; run its last statement alone to see why";
     }

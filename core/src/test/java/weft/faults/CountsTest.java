@@ -68,6 +68,25 @@ class CountsTest {
   }
 
   @Test
+  void findsAnEpisodeOnceWhenSlicesOfTimeCutIt() {
+    // Ten bursts, an hour apart, of 30 lines that come every 100 s.
+    List<Row> rows =
+        IntStream.range(0, 300)
+            .<Row>mapToObj(i -> line(i / 30 * 3600 + i % 30 * 100, LEAF0, 1, "link-error"))
+            .toList();
+    try (Dataset data = TestRuns.open(folder, rows)) {
+      Events events = Events.in(data);
+      assertThat(events.types()).contains("link-error");
+      String hours = "SELECT time_ns / 3600e9 FROM (%s) WHERE opens AND NOT alone ORDER BY 1";
+
+      assertThat(events.slices(7))
+          .hasSize(7)
+          .flatMap(slice -> data.list(Double.class, hours.formatted(events.marksIn(slice))))
+          .containsExactly(0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0);
+    }
+  }
+
+  @Test
   void listsDaysInOrderAndCountsAnEpisodeOnTheDayThatItStarts() {
     List<Row> rows =
         List.of(
