@@ -31,20 +31,23 @@ public final class Timeline {
 
   private final Dataset data;
   private final Options options;
+  private final long uiEvents;
   private final Consumer<String> warnings;
 
-  private Timeline(Dataset data, Options options, Consumer<String> warnings) {
+  Timeline(Dataset data, Options options, long uiEvents, Consumer<String> warnings) {
     this.data = data;
     this.options = options;
+    this.uiEvents = uiEvents;
     this.warnings = warnings;
   }
 
   /** A file that is already there stays whole until the new trace replaces it. */
   public static Summary write(Dataset data, Options options, Path file, Consumer<String> warnings) {
-    return OutputFile.write(file, SUFFIXES, new Timeline(data, options, warnings)::write);
+    return OutputFile.write(
+        file, SUFFIXES, new Timeline(data, options, UI_EVENTS, warnings)::write);
   }
 
-  private Summary write(OutputStream out) {
+  Summary write(OutputStream out) {
     long originNs = data.span().map(TimeRange::startNs).orElse(0L);
     TraceStream trace = new TraceStream(out, options.compressed(), originNs);
     Layout layout = new Layout(data, options.ranks(), trace);
@@ -68,13 +71,13 @@ public final class Timeline {
   }
 
   private boolean warnIfTooLarge(long count, String noun) {
-    if (count > UI_EVENTS) {
+    if (count > uiEvents) {
       warnings.accept(
           ("the timeline has %s, which may be more than Perfetto's UI has memory for; cut it with"
                   + " --from, --to or --ranks, or open it with 'trace_processor --httpd'")
               .formatted(Human.count(count, noun)));
     }
-    return count > UI_EVENTS;
+    return count > uiEvents;
   }
 
   private void warnOfChanges(CallTracks.Counts calls) {
