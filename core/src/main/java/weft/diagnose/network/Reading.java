@@ -16,7 +16,8 @@ record Reading(Series series, Curve curve, SeriesSummary summary) {
 
   /** As in "n12 cxi0". */
   String where() {
-    return host() + " " + device();
+    // A simulated host's port is named after it.
+    return device().startsWith(host() + ":") ? device() : host() + " " + device();
   }
 
   /** Over all that was read. For a ratio, that of the totals. */
