@@ -36,6 +36,7 @@ final class DiagnetDatabase {
   private final Map<String, Integer> columns = new HashMap<>();
   private List<PortCounter> counters = List.of();
   private int[] counterColumns = {};
+  private int width;
   private String section = "";
   private List<String> cells = List.of();
 
@@ -59,7 +60,7 @@ final class DiagnetDatabase {
       } else if (List.of("NODES", "LINKS", "PM_INFO").contains(section)
           || BitErrorRates.areIn(section, columns.keySet())) {
         cells = split(line);
-        return cells.size() >= columns.size() && takeRow();
+        return cells.size() >= width && takeRow();
       }
     }
     return true;
@@ -73,6 +74,7 @@ final class DiagnetDatabase {
       places[found.size()] = i;
       PortCounter.named(header.get(i)).filter(c -> !c.isDetail()).ifPresent(found::add);
     }
+    width = header.size();
     counters = found;
     counterColumns = Arrays.copyOf(places, found.size());
   }
