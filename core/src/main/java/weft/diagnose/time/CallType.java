@@ -1,6 +1,5 @@
 package weft.diagnose.time;
 
-
 /**
  * What the calls at one place have in common.
  *
