@@ -11,6 +11,11 @@ make_hosts() {
   ip link add eth0 netns "${namespace}1" type veth peer name eth0 netns "${namespace}2"
   bring_up 1
   bring_up 2
+  # The kernel takes up to a second to report a link as up, and until then it is not sampled.
+  local n
+  for n in 1 2; do
+    until [[ $(ip netns exec "$namespace$n" cat /sys/class/net/eth0/operstate) == up ]]; do sleep 0.1; done
+  done
   launch_over_hosts
 }
 
