@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import weft.source.Requeue;
 import weft.table.Table;
 
 /**
@@ -12,9 +13,8 @@ import weft.table.Table;
  */
 final class JobRecords {
   /**
-   * A requeued job gets a new submit time: when it ended, or up to 30 days after a record that
-   * shows it unfinished. A record of an end alone, as PBS logs for qdel, ends only a job that is
-   * queued.
+   * By the rules of {@link Requeue}. A record of an end alone, as PBS logs for qdel, ends only a
+   * job that is queued.
    */
   private static final String SUPERSEDED =
       """
@@ -23,9 +23,8 @@ final class JobRecords {
         SELECT file_index AS part, file_row_number AS place, job, source_id, user_name,
           coalesce(submit_ns, start_ns) AS since_ns, greatest(submit_ns, start_ns) AS attempt_ns,
           greatest(submit_ns, start_ns, end_ns) AS seen_ns,
-          coalesce(state NOT IN ('PENDING', 'QUEUED', 'CONFIGURING', 'RUNNING', 'SUSPENDED',
-            'COMPLETING'), end_ns IS NOT NULL) AS ended,
-          ended AND coalesce(state, '') NOT IN ('REQUEUED', 'PREEMPTED', 'NODE_FAIL') AS for_good,
+          coalesce(state NOT IN (%4$s), end_ns IS NOT NULL) AS ended,
+          ended AND coalesce(state, '') NOT IN (%5$s) AS for_good,
           start_ns IS NULL AND NOT ended AS queued
         FROM %1$s
         WHERE source_id NOT IN (%3$s)
@@ -34,7 +33,7 @@ final class JobRecords {
       steps AS (
         SELECT *, coalesce(since_ns > lag(since_ns) OVER earlier AND (
           user_name <> lag(user_name) OVER earlier OR since_ns - lag(seen_ns) OVER earlier
-            > 3600e9 * CASE WHEN lag(for_good) OVER earlier THEN 1 ELSE 30 * 24 END),
+            > CASE WHEN lag(for_good) OVER earlier THEN %6$s ELSE %7$s END),
           false) AS reused
         FROM records SEMI JOIN shared USING (job)
         WINDOW earlier AS (PARTITION BY job ORDER BY since_ns NULLS FIRST, ended, seen_ns)),
@@ -96,11 +95,23 @@ final class JobRecords {
 
   private static void keepLatest(Draft draft, String fresh, String executions) {
     List<Path> parts = draft.parts(Table.JOBS);
-    draft.execute(SUPERSEDED.formatted(draft.scan(Table.JOBS), fresh, executions));
+    draft.execute(
+        SUPERSEDED.formatted(
+            draft.scan(Table.JOBS),
+            fresh,
+            executions,
+            literals(Requeue.UNFINISHED),
+            literals(Requeue.INTERRUPTED),
+            Requeue.AFTER_END_NS,
+            Requeue.OTHERWISE_NS));
     draft.drop(Table.JOBS, parts, "SELECT part, place FROM job_records WHERE superseded");
     List<Path> hosts = draft.parts(Table.JOB_NODES);
     if (!hosts.isEmpty()) {
       draft.drop(Table.JOB_NODES, hosts, THEIR_HOSTS.formatted(draft.scan(Table.JOB_NODES)));
     }
+  }
+
+  private static String literals(List<String> states) {
+    return states.stream().map(DuckDb::literal).collect(Collectors.joining(", "));
   }
 }

@@ -5,9 +5,9 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.Objects;
+import weft.source.Requeue;
 
 /**
  * Which records of a file count, and under which id. Records are known by their index in the file,
@@ -15,10 +15,6 @@ import java.util.Objects;
  */
 final class JobChoice {
   private static final int NONE = -1;
-
-  // How long after its last record a job may come back, as between the files of a run.
-  private static final long ENDED_RETURNS_NS = Duration.ofHours(1).toNanos();
-  private static final long UNFINISHED_RETURNS_NS = Duration.ofDays(30).toNanos();
 
   private final Long2IntOpenHashMap indexById = new Long2IntOpenHashMap();
   private final LongArrayList sinceNs = new LongArrayList();
@@ -78,7 +74,7 @@ final class JobChoice {
   /** Whether a record is of another job than the one that {@code before} tells of. */
   private boolean comesTooLate(int record, int before) {
     long lastNs = latestNs.getLong(before);
-    long returnsNs = endedForGood.get(before) ? ENDED_RETURNS_NS : UNFINISHED_RETURNS_NS;
+    long returnsNs = endedForGood.get(before) ? Requeue.AFTER_END_NS : Requeue.OTHERWISE_NS;
     return lastNs != JobRecord.UNKNOWN && sinceNs.getLong(record) > lastNs + returnsNs;
   }
 

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.hosts.HostList;
+import weft.source.Requeue;
 import weft.table.JobRow;
 
 /**
@@ -23,7 +24,7 @@ record JobRecord(long line, JobRow job, @Nullable String cluster, Supplier<List<
   }
 
   boolean endedForGood() {
-    return job.endNs() != null && (job.state() == null || States.isFinal(job.state()));
+    return job.endNs() != null && (job.state() == null || Requeue.endsForGood(job.state()));
   }
 
   /**

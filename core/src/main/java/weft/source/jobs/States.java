@@ -39,8 +39,6 @@ final class States {
   private static final Set<String> ALL = Set.copyOf(BY_CODE.values());
   private static final Set<String> ON_HOSTS =
       Set.of(RUNNING, "CONFIGURING", "COMPLETING", "SUSPENDED");
-  private static final Set<String> MAY_RUN_AGAIN =
-      Set.of(PENDING, "REQUEUED", "PREEMPTED", "NODE_FAIL");
   private static final Pattern BY_WHOM = Pattern.compile(" BY\\b.*");
 
   private States() {}
@@ -64,10 +62,6 @@ final class States {
 
   static boolean isKnown(String word) {
     return ALL.contains(of(word));
-  }
-
-  static boolean isFinal(String state) {
-    return !isOnHosts(state) && !MAY_RUN_AGAIN.contains(state);
   }
 
   /** Whether a job in this state has started and has not ended. */
